@@ -1,0 +1,116 @@
+--- Argument checks for the Lua layers. Every error names the function and the value, and points at the caller's line.
+local check = {}
+
+local folder = debug.getinfo(1, "S").source:match("^(.*)internal[/\\]check%.lua$")
+
+--- Raises `where: message` at the nearest line outside this library.
+---@param where string the public function that was misused
+---@param format string
+---@param ... any
+function check.fail(where, format, ...)
+  local level = 2
+  local frame = debug.getinfo(level, "S")
+  while frame and (frame.what == "C" or frame.source:sub(1, #folder) == folder) do
+    level = level + 1
+    frame = debug.getinfo(level, "S")
+  end
+  error(where .. ": " .. format:format(...), level)
+end
+
+--- A value as an error message shows it.
+---@param value any
+---@return string
+function check.describe(value)
+  if type(value) == "string" then return '"' .. value .. '"' end
+  if value ~= value then return "NaN" end
+  if type(value) == "number" or type(value) == "boolean" or value == nil then return tostring(value) end
+  return "a " .. type(value)
+end
+
+---@class kinematics.internal.Rule
+---@field expected string completes "must be ..."
+---@field accepts fun(value: any): boolean
+---@field required? boolean
+
+---@param expected string
+---@param accepts fun(value: any): boolean
+---@return kinematics.internal.Rule
+function check.rule(expected, accepts) return { expected = expected, accepts = accepts } end
+
+--- The same rule, for an option that cannot be left out.
+---@param rule kinematics.internal.Rule
+---@return kinematics.internal.Rule
+function check.required(rule) return { expected = rule.expected, accepts = rule.accepts, required = true } end
+
+---@param name type
+---@return kinematics.internal.Rule
+local function ofType(name)
+  return check.rule("a " .. name, function(value) return type(value) == name end)
+end
+
+---@param value any
+---@return boolean
+local function isFinite(value) return type(value) == "number" and value - value == 0 end
+
+---@param value any
+---@return boolean
+local function isListOfNames(value)
+  if type(value) ~= "table" then return false end
+  local count = 0
+  for _ in pairs(value) do
+    count = count + 1
+    if type(value[count]) ~= "string" then return false end
+  end
+  return true
+end
+
+check.boolean, check.string, check.table = ofType("boolean"), ofType("string"), ofType("table")
+check.callback = ofType("function")
+check.names = check.rule("a list of strings", isListOfNames)
+check.finite = check.rule("a finite number", isFinite)
+check.notNegative = check.rule("a finite number, 0 or more", function(value) return isFinite(value) and value >= 0 end)
+check.positive = check.rule("a finite number above 0", function(value) return isFinite(value) and value > 0 end)
+check.count = check.rule(
+  "a whole number, 1 or more",
+  function(value) return isFinite(value) and value >= 1 and value % 1 == 0 end
+)
+
+--- Raises unless `value` follows the rule.
+---@param where string
+---@param name string what the caller knows the value as
+---@param value any
+---@param rule kinematics.internal.Rule
+function check.value(where, name, value, rule)
+  if rule.accepts(value) then return end
+  check.fail(where, "%s must be %s, got %s", name, rule.expected, check.describe(value))
+end
+
+--- Raises on an unknown option, a missing required one, or one that breaks its rule.
+---@param where string
+---@param options any nil counts as no options
+---@param rules table<string, kinematics.internal.Rule>
+---@return table options
+function check.options(where, options, rules)
+  if options == nil then options = {} end
+  check.value(where, "options", options, check.table)
+
+  -- Sorted, so that the same mistake always gets the same message.
+  local names = {}
+  for name in pairs(rules) do
+    names[#names + 1] = name
+  end
+  table.sort(names)
+
+  for name in pairs(options) do
+    if not rules[name] then
+      check.fail(where, "unknown option %s (the options are %s)", check.describe(name), table.concat(names, ", "))
+    end
+  end
+  for _, name in ipairs(names) do
+    local value, rule = options[name], rules[name]
+    if value ~= nil or rule.required then check.value(where, "option " .. name, value, rule) end
+  end
+  return options
+end
+
+return check
