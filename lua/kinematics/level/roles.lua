@@ -1,0 +1,51 @@
+--- Says what part an object plays in a scene, by the names that people usually give such things.
+local names = require("kinematics.level.names")
+
+local roles = {}
+
+---@alias kinematics.internal.Role "start"|"goal"|"hazard"|"pickup"
+
+local WORDS = {
+  { "goal", names.set("goal exit finish levelend endlevel flagpole") },
+  { "hazard", names.set("hazard spike lava acid trap saw sawblade death deadly lethal kill killzone deathzone") },
+  { "pickup", names.set("pickup collectible collectable coin gem diamond key item powerup") },
+}
+-- "EnemySpawn" and "PlayerBullet" are no start, so a start's name may hold nothing but these words.
+local START = names.set("start spawn player hero playerstart playerspawn spawnpoint startpoint")
+local BESIDE_START = names.set("point pos position location main entity level the one p")
+local HARMFUL = names.set("hazard ishazard lethal islethal deadly isdeadly kills")
+
+---@param name string
+---@return boolean
+local function isStart(name)
+  local found = false
+  for _, word in ipairs(names.words(name)) do
+    if not START[word] and not BESIDE_START[word] then return false end
+    found = found or START[word] == true
+  end
+  return found
+end
+
+---@param name string a class, or the name of an object, a layer or an IntGrid value
+---@return kinematics.internal.Role?
+function roles.named(name)
+  if name == "" then return nil end
+  if isStart(name) then return "start" end
+  for _, entry in ipairs(WORDS) do
+    if names.mentions(name, entry[2]) then return entry[1] end
+  end
+end
+
+--- Goes by a property such as `lethal`, then the class, then the name. The layer's name speaks only for an object
+--- that has neither class nor name.
+---@param object { class: string, name: string, properties: table, layer: string? }
+---@return kinematics.internal.Role?
+function roles.of(object)
+  if names.flag(object.properties, HARMFUL) then return "hazard" end
+  if object.class == "" and object.name == "" then
+    return roles.named((object.layer or ""):match("^.*/(.*)") or object.layer or "")
+  end
+  return roles.named(object.class) or roles.named(object.name)
+end
+
+return roles
