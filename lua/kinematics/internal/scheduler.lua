@@ -1,0 +1,259 @@
+--- Runs systems in an order worked out from their phases and constraints.
+local check = require("kinematics.internal.check")
+
+---@class kinematics.System
+---@field name string unique within a scheduler
+---@field phase? string
+---@field runAfter? string[] names of systems that run before this one
+---@field runBefore? string[] names of systems that run after this one
+---@field run fun(ctx: any)
+---@field init? fun(ctx: any) called before the system's first tick
+---@field dispose? fun(ctx: any) called by the next `run` after the system's removal, if it had started
+
+---@class kinematics.SchedulerOptions
+---@field phases? string[] when given, every system names one of them
+
+--- One stay of a system in a scheduler. A system that is removed and added again gets a new entry.
+---@class kinematics.internal.Entry
+---@field system kinematics.System
+---@field name string
+---@field phase? string
+---@field rank integer the place of its phase
+---@field runAfter string[]
+---@field runBefore string[]
+---@field started boolean
+---@field removed boolean
+
+---@class kinematics.Scheduler
+---@field package phases string[]
+---@field package entries kinematics.internal.Entry[] in order of adding
+---@field package byName table<string, kinematics.internal.Entry>
+---@field package leaving kinematics.internal.Entry[] removed since the last run
+---@field package sorted? kinematics.internal.Entry[] replaced, never edited, so that a run can outlive a change
+local Scheduler = {}
+Scheduler.__index = Scheduler
+
+local aScheduler = check.rule(
+  "a scheduler (call it with a colon)",
+  function(value) return getmetatable(value) == Scheduler end
+)
+
+local optionalFields = {
+  { "phase", check.string },
+  { "runAfter", check.names },
+  { "runBefore", check.names },
+  { "init", check.callback },
+  { "dispose", check.callback },
+}
+
+---@param list? string[]
+---@return string[]
+local function copyOf(list)
+  local copy = {}
+  for index, name in ipairs(list or {}) do
+    copy[index] = name
+  end
+  return copy
+end
+
+---@param list any[]
+---@param value any
+---@return integer?
+local function indexOf(list, value)
+  for index, item in ipairs(list) do
+    if item == value then return index end
+  end
+end
+
+--- Other fields are left alone: a system may keep its own state in its table.
+---@param where string
+---@param system kinematics.System
+local function checkSystem(where, system)
+  check.value(where, "system", system, check.table)
+  check.value(where, "the system's name", system.name, check.string)
+  local suffix = " of system " .. check.describe(system.name)
+  check.value(where, "run" .. suffix, system.run, check.callback)
+  for _, field in ipairs(optionalFields) do
+    local name, rule = field[1], field[2]
+    if system[name] ~= nil then check.value(where, name .. suffix, system[name], rule) end
+  end
+end
+
+---@alias kinematics.internal.Predecessors table<kinematics.internal.Entry, kinematics.internal.Entry[]>
+
+--- For each entry, those that have to run before it.
+---@param where string
+---@param scheduler kinematics.Scheduler
+---@return kinematics.internal.Predecessors
+local function findPredecessors(where, scheduler)
+  local predecessors = {}
+  for _, entry in ipairs(scheduler.entries) do
+    predecessors[entry] = {}
+  end
+
+  local function find(entry, field, name)
+    local other = scheduler.byName[name]
+    if not other then check.fail(where, '%s of system "%s" names an unknown system "%s"', field, entry.name, name) end
+    return other
+  end
+
+  local function link(first, second)
+    if first.rank > second.rank then
+      local format = 'system "%s" must run before "%s", but its phase "%s" comes after "%s"'
+      check.fail(where, format, first.name, second.name, first.phase, second.phase)
+    end
+    table.insert(predecessors[second], first)
+  end
+
+  for _, entry in ipairs(scheduler.entries) do
+    for _, name in ipairs(entry.runAfter) do
+      link(find(entry, "runAfter", name), entry)
+    end
+    for _, name in ipairs(entry.runBefore) do
+      link(entry, find(entry, "runBefore", name))
+    end
+  end
+  return predecessors
+end
+
+---@param entries kinematics.internal.Entry[]
+---@param placed table<kinematics.internal.Entry, boolean>
+---@return kinematics.internal.Entry?
+local function firstUnplaced(entries, placed)
+  for _, entry in ipairs(entries) do
+    if not placed[entry] then return entry end
+  end
+end
+
+--- Every unplaced entry waits for another, so following the waits from any of them ends up going round.
+---@param start kinematics.internal.Entry?
+---@param predecessors kinematics.internal.Predecessors
+---@param placed table<kinematics.internal.Entry, boolean>
+---@return string
+local function describeCycle(start, predecessors, placed)
+  local names, entry = {}, assert(start)
+  while not indexOf(names, entry.name) do
+    names[#names + 1] = entry.name
+    entry = assert(firstUnplaced(predecessors[entry], placed))
+  end
+  names[#names + 1] = entry.name
+  return '"' .. table.concat(names, '" runs after "', indexOf(names, entry.name)) .. '"'
+end
+
+--- Of the entries that wait for nothing, the one with the earliest phase, and then the earliest added, goes next.
+---@param where string
+---@param scheduler kinematics.Scheduler
+---@return kinematics.internal.Entry[]
+local function sortedEntries(where, scheduler)
+  if scheduler.sorted then return scheduler.sorted end
+
+  local entries, predecessors = scheduler.entries, findPredecessors(where, scheduler)
+  local sorted, placed = {}, {}
+  while #sorted < #entries do
+    local best
+    for _, entry in ipairs(entries) do
+      local ready = not placed[entry] and not firstUnplaced(predecessors[entry], placed)
+      if ready and (not best or entry.rank < best.rank) then best = entry end
+    end
+    if not best then
+      local cycle = describeCycle(firstUnplaced(entries, placed), predecessors, placed)
+      check.fail(where, "the systems form a cycle: %s", cycle)
+    end
+    sorted[#sorted + 1], placed[best] = best, true
+  end
+  scheduler.sorted = sorted
+  return sorted
+end
+
+--- Adds a system. One that is added during a run starts with the next run.
+---@param system kinematics.System
+---@return kinematics.Scheduler self
+function Scheduler:add(system)
+  local where = "scheduler:add"
+  check.value(where, "self", self, aScheduler)
+  checkSystem(where, system)
+  local name, phase = system.name, system.phase
+  if self.byName[name] then check.fail(where, 'duplicate name: there is already a system "%s"', name) end
+
+  local rank = #self.phases == 0 and 1 or indexOf(self.phases, phase)
+  if not rank then
+    local phases = table.concat(self.phases, ", ")
+    check.fail(where, 'phase of system "%s" must be one of %s, got %s', name, phases, check.describe(phase))
+  end
+
+  local entry = {
+    system = system,
+    name = name,
+    phase = phase,
+    rank = rank,
+    runAfter = copyOf(system.runAfter),
+    runBefore = copyOf(system.runBefore),
+    started = false,
+    removed = false,
+  }
+  table.insert(self.entries, entry)
+  self.byName[name], self.sorted = entry, nil
+  return self
+end
+
+--- Removes a system at once: it does not run again, even later in the current run.
+---@param name string
+---@return boolean removed false when there is no such system
+function Scheduler:remove(name)
+  check.value("scheduler:remove", "self", self, aScheduler)
+  check.value("scheduler:remove", "name", name, check.string)
+  local entry = self.byName[name]
+  if not entry then return false end
+
+  entry.removed = true
+  table.remove(self.entries, indexOf(self.entries, entry))
+  table.insert(self.leaving, entry)
+  self.byName[name], self.sorted = nil, nil
+  return true
+end
+
+--- The systems' names, in the order they run.
+---@return string[]
+function Scheduler:order()
+  check.value("scheduler:order", "self", self, aScheduler)
+  local names = {}
+  for index, entry in ipairs(sortedEntries("scheduler:order", self)) do
+    names[index] = entry.name
+  end
+  return names
+end
+
+--- One tick: disposes of removed systems, starts new ones, then runs them all. An error in any of them ends the tick
+--- and passes through. The next run tries a failed `init` again, but not a failed `dispose`.
+---@param ctx any handed to every system
+function Scheduler:run(ctx)
+  check.value("scheduler:run", "self", self, aScheduler)
+  while self.leaving[1] do
+    local entry = table.remove(self.leaving, 1)
+    if entry.started and entry.system.dispose then entry.system.dispose(ctx) end
+  end
+
+  local sorted = sortedEntries("scheduler:run", self)
+  for _, entry in ipairs(sorted) do
+    if not entry.started and not entry.removed then
+      if entry.system.init then entry.system.init(ctx) end
+      entry.started = true
+    end
+  end
+  for _, entry in ipairs(sorted) do
+    if not entry.removed then entry.system.run(ctx) end
+  end
+end
+
+--- Makes a scheduler. It sorts by phase, then by `runAfter` and `runBefore`, then by order of adding.
+---@param options? kinematics.SchedulerOptions
+---@return kinematics.Scheduler
+local function newScheduler(options)
+  local phases = copyOf(check.options("newScheduler", options, { phases = check.names }).phases)
+  for index, phase in ipairs(phases) do
+    if indexOf(phases, phase) < index then check.fail("newScheduler", 'option phases lists "%s" twice', phase) end
+  end
+  return setmetatable({ phases = phases, entries = {}, byName = {}, leaving = {} }, Scheduler)
+end
+
+return newScheduler
