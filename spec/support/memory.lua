@@ -1,0 +1,55 @@
+--- Watching the garbage collector, on either Lua.
+local memory = {}
+
+local jit, newproxy = rawget(_G, "jit"), rawget(_G, "newproxy")
+
+--- Finalized objects are freed a cycle later, and may have kept others alive until then.
+function memory.collect()
+  for _ = 1, 4 do
+    collectgarbage()
+  end
+end
+
+--- Kilobytes in use once all garbage is gone.
+function memory.inUse()
+  memory.collect()
+  return collectgarbage("count")
+end
+
+--- The bytes that `action` allocates in Lua over `times` calls, once it is warm.
+function memory.garbage(times, action)
+  -- LuaJIT keeps compiled traces on the same heap.
+  if jit then jit.off() end
+  collectgarbage("stop")
+  local before
+  for _ = 1, 2 do
+    before = collectgarbage("count")
+    for _ = 1, times do
+      action()
+    end
+  end
+  local bytes = (collectgarbage("count") - before) * 1024
+  collectgarbage("restart")
+  if jit then jit.on() end
+  return bytes
+end
+
+--- An object that calls `finalizer` when it is collected.
+function memory.onCollection(finalizer)
+  if not newproxy then return setmetatable({}, { __gc = finalizer }) end
+  local proxy = newproxy(true)
+  getmetatable(proxy).__gc = finalizer
+  return proxy
+end
+
+--- Whether the object that `build` returns is freed once nothing outside refers to it.
+function memory.isFreed(build)
+  local weak = setmetatable({}, { __mode = "k" })
+  -- On a stack of its own, so that no dead slot of ours keeps the object alive.
+  coroutine.wrap(function() weak[build()] = true end)()
+  if jit then jit.flush() end
+  memory.collect()
+  return next(weak) == nil
+end
+
+return memory
