@@ -1,12 +1,21 @@
 --- Reads the names that people give to layers, classes and properties, whatever their case and separators.
 local names = {}
 
+-- The same few names come up for thousands of objects.
+local wordsOf = setmetatable({}, { __mode = "v" })
+
+-- Only the start of a name is looked at, so that a huge one which many objects inherit costs no more.
+local LONGEST = 100
+
 --- "PlayerStart_2" gives "player", "start".
 ---@param name string
 ---@return string[]
 function names.words(name)
-  local words = {}
-  for word in name:gsub("(%l)(%u)", "%1 %2"):lower():gmatch("%a+") do
+  local words = wordsOf[name]
+  if words then return words end
+  words = {}
+  wordsOf[name] = words
+  for word in name:sub(1, LONGEST):gsub("(%l)(%u)", "%1 %2"):lower():gmatch("%a+") do
     words[#words + 1] = word
   end
   return words
@@ -15,7 +24,7 @@ end
 --- "One_Way", "one-way" and "oneWay" all give "oneway".
 ---@param name string
 ---@return string
-function names.fold(name) return (name:lower():gsub("[%s_%-]", "")) end
+function names.fold(name) return (name:sub(1, LONGEST):lower():gsub("[%s_%-]", "")) end
 
 ---@param list string words separated by spaces
 ---@return table<string, true>
@@ -41,7 +50,17 @@ function names.mentions(name, set)
   return false
 end
 
---- What the properties say on a yes-or-no matter. A no outweighs a yes, and text such as "false" counts as it reads.
+local ANSWERS = { [true] = true, [1] = true, ["true"] = true, ["1"] = true, yes = true }
+for _, no in ipairs { false, 0, "false", "0", "no" } do
+  ANSWERS[no] = false
+end
+
+--- A property's value as yes or no. People write flags as text, and "false" would be true to Lua.
+---@param value any
+---@return boolean? answer nil when it is neither
+function names.answer(value) return ANSWERS[type(value) == "string" and value:sub(1, 6):lower() or value] end
+
+--- What the properties say on a yes-or-no matter. A no outweighs a yes.
 ---@param properties table<any, any>
 ---@param set table<string, true> the folded names that the property goes by
 ---@return boolean? answer nil when they say nothing
@@ -50,9 +69,8 @@ function names.flag(properties, set)
   local found
   for name, value in pairs(properties) do
     if type(name) == "string" and set[names.fold(name)] then
-      if type(value) == "string" then value = value:lower() end
-      if value == false or value == "false" or value == 0 or value == "0" then return false end
-      local yes = value == true or value == "true" or value == 1 or value == "1"
+      local yes = names.answer(value)
+      if yes == false then return false end
       if yes and (not found or name < found) then found = name end
     end
   end

@@ -5,10 +5,19 @@ local roles = {}
 
 ---@alias kinematics.internal.Role "start"|"goal"|"hazard"|"pickup"
 
+-- The words that give a role, and those that take it away again: an "ExitSign" is no goal, a "KeyDoor" no pickup.
 local WORDS = {
-  { "goal", names.set("goal exit finish levelend endlevel flagpole") },
-  { "hazard", names.set("hazard spike lava acid trap saw sawblade death deadly lethal kill killzone deathzone") },
-  { "pickup", names.set("pickup collectible collectable coin gem diamond key item powerup") },
+  { "goal", names.set("goal exit finish levelend endlevel flagpole"), names.set("sign wall") },
+  {
+    "hazard",
+    names.set("hazard spike lava acid trap saw sawblade death deadly lethal kill killzone"),
+    names.set("sign door"),
+  },
+  {
+    "pickup",
+    names.set("pickup collectible collectable coin gem diamond key item powerup"),
+    names.set("sign wall door gate lock block"),
+  },
 }
 -- "EnemySpawn" and "PlayerBullet" are no start, so a start's name may hold nothing but these words.
 local START = names.set("start spawn player hero playerstart playerspawn spawnpoint startpoint")
@@ -32,7 +41,7 @@ function roles.named(name)
   if name == "" then return nil end
   if isStart(name) then return "start" end
   for _, entry in ipairs(WORDS) do
-    if names.mentions(name, entry[2]) then return entry[1] end
+    if names.mentions(name, entry[2]) and not names.mentions(name, entry[3]) then return entry[1] end
   end
 end
 
@@ -42,10 +51,9 @@ end
 ---@return kinematics.internal.Role?
 function roles.of(object)
   if names.flag(object.properties, HARMFUL) then return "hazard" end
-  if object.class == "" and object.name == "" then
-    return roles.named((object.layer or ""):match("^.*/(.*)") or object.layer or "")
-  end
-  return roles.named(object.class) or roles.named(object.name)
+  if object.class ~= "" or object.name ~= "" then return roles.named(object.class) or roles.named(object.name) end
+  local layer = (object.layer or ""):sub(-100)
+  return roles.named(layer:match("^.*/(.*)") or layer)
 end
 
 return roles

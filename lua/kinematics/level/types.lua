@@ -6,18 +6,19 @@
 --- - 3D: `x, y, z` is the centre, `w, h, d` are full extents, y points up, and the unit is one tile of a text level
 ---   (about a metre). The character in the first column and row of the layer `y = 0` fills 0..1 on every axis.
 
+--- `bounds` holds the map's own area, every solid over its whole travel, and every object that has a role.
 ---@class kinematics.Level
 ---@field dimensions 2|3
 ---@field solids kinematics.LevelSolid[]
 ---@field objects kinematics.LevelObject[]
----@field bounds kinematics.LevelBox holds the map's own area, every solid over its whole travel, and every object that has a role. Falling below it is death; the sides and the top are open
+---@field bounds kinematics.LevelBox falling below it is death; the sides and the top are open
 ---@field tileSize number the height of a cell of the grid, a guide to the level's scale: 16 in 2D text, 1 in 3D
 ---@field layers kinematics.LevelLayer[] in the file's order
 ---@field warnings string[] what could not be imported exactly, and where it is
 ---@field properties table<string, any> those of the Tiled map, or the fields of the LDtk level
 ---@field format "text"|"tiled"|"ldtk"|"table"
----@field convention? string what picked the solids of an editor's map, such as `the property "collides"`; nil when nothing did
----@field name? string the LDtk level, or else the file's name without folder and extension
+---@field convention? string what picked the solids of an editor's map, such as `the property "collides"`
+---@field name? string of the LDtk level, or as a script gave it
 ---@field levels? string[] LDtk only: every level of the project, as the `level` option takes them
 
 ---@class kinematics.LevelBox
@@ -56,14 +57,16 @@
 ---@field z? number
 ---@field speed? number units a second along the line, above 0; two tiles a second unless given
 
---- Anything that is not a solid. In text, `P`, `G` and `^` give the classes "start", "goal" and "hazard", each the size
---- of its tile. A player belongs with its feet at the middle of the start's bottom edge.
+--- Something that a game may want to find. In text, `P`, `G` and `^` give the classes "start", "goal" and "hazard",
+--- each the size of its tile. A player belongs with its feet at the middle of the start's bottom edge.
 ---@class kinematics.LevelObject: kinematics.LevelBox
 ---@field name string may be empty
 ---@field class string may be empty
 ---@field properties table<string, any>
 ---@field layer? string the name of the editor's layer that holds it
 ---@field id? integer|string Tiled's id or LDtk's iid, by which properties refer to it
+---@field solid? true it is among the level's solids too, in its exact shape
+---@field points? { x: number, y: number }[] of a Tiled polygon or polyline, in the level's pixels
 
 ---@class kinematics.LevelLayer
 ---@field name string after the names of its groups, joined by "/"
@@ -80,3 +83,20 @@
 ---@field tileSize? number
 ---@field name? string
 ---@field properties? table<string, any>
+
+--- What a character of a text level stands for: a solid, unless it has a class, a name or properties. Its box is
+--- measured from the tile's top-left corner (in 3D, its lowest corner), and by default reaches to the tile's far sides.
+---@class kinematics.LegendEntry
+---@field class? string
+---@field name? string
+---@field properties? table<string, any>
+---@field solid? boolean true makes an object a solid as well
+---@field oneWay? boolean
+---@field slope? kinematics.LevelSlope|kinematics.LevelSlope3
+---@field move? kinematics.LevelMove
+---@field x? number
+---@field y? number
+---@field z? number
+---@field w? number
+---@field h? number
+---@field d? number

@@ -128,12 +128,14 @@ end
 ---@return kinematics.LevelObject
 function validate.object(context, path, given)
   local where = context.where
-  validate.fields(where, path, given, BOX[context.dimensions] .. " name class properties layer id")
+  validate.fields(where, path, given, BOX[context.dimensions] .. " name class properties layer id solid points")
   local object = copyBox(context, path, given, 0)
   object.name = field(where, path, given, "name", check.string, "")
   object.class = field(where, path, given, "class", check.string, "")
   object.properties = field(where, path, given, "properties", check.table, {})
   object.layer, object.id = field(where, path, given, "layer", check.string, false) or nil, given.id
+  object.solid = field(where, path, given, "solid", check.boolean, false) or nil
+  object.points = field(where, path, given, "points", LIST, false) or nil
   return object
 end
 
