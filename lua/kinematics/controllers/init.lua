@@ -46,6 +46,9 @@ end
 --- The system that turns the input of every walker into velocity. Run it before the kinematics system.
 ---@param options? kinematics.ControllerSystemOptions
 ---@return kinematics.System
-function Controllers.makeWalkerSystem(options) return rig.makeSystem("Controllers.makeWalkerSystem", walker, options) end
+function Controllers.makeWalkerSystem(options)
+  local where = "Controllers.makeWalkerSystem"
+  return rig.makeSystem(where, walker, options)
+end
 
 return Controllers
