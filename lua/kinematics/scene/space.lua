@@ -1,0 +1,94 @@
+--- What a scene is made of, and all that differs between 2D and 3D.
+local K = require("kinematics")
+
+local space = {}
+
+---@class kinematics.SceneTags
+---@field solid kinematics.TagDef what bodies collide with
+---@field mover kinematics.TagDef solids that move by their velocity
+---@field body kinematics.TagDef what the kinematics system moves; in 2D every entity with `Grounded` is moved
+---@field player kinematics.TagDef
+---@field hazard kinematics.TagDef
+---@field goal kinematics.TagDef
+---@field pickup kinematics.TagDef still to be collected
+---@field collected kinematics.TagDef pickups that the player has touched
+space.tags = {}
+space.tagNames = { "solid", "mover", "body", "player", "hazard", "goal", "pickup", "collected" }
+for _, name in ipairs(space.tagNames) do
+  space.tags[name] = K.defineTag("kinematics.scene." .. name)
+end
+
+--- On the player: "playing", "won" or "dead".
+local StatusDef = K.defineComponent("kinematics.scene.status", { { "status", "string", "playing" } })
+
+--- On a mover: how far into its round trip it is, its speed, where it starts and how far it travels.
+local RouteDef = K.defineComponent("kinematics.scene.route", {
+  { "tick", "integer", 0 },
+  "speed",
+  "fromX",
+  "fromY",
+  { "fromZ", "number", 0 },
+  "byX",
+  "byY",
+  { "byZ", "number", 0 },
+})
+
+---@class kinematics.SceneDefs
+---@field position kinematics.ComponentDef
+---@field velocity kinematics.ComponentDef
+---@field shape kinematics.ComponentDef
+---@field grounded kinematics.ComponentDef
+---@field slope kinematics.ComponentDef
+---@field route kinematics.ComponentDef
+---@field status kinematics.ComponentDef
+
+---@class kinematics.internal.Space
+---@field defs kinematics.SceneDefs
+---@field up 1|-1 the way that y points
+---@field before number the share of a box that lies before its position
+---@field makeKinematics fun(options: table): kinematics.System
+---@field makeTrigger fun(options: table): kinematics.System
+---@field fits fun(world: kinematics.World, box: kinematics.LevelBox): boolean whether no solid is in the box
+
+---@type kinematics.internal.Space
+space[2] = {
+  defs = {
+    position = K.PositionDef,
+    velocity = K.VelocityDef,
+    shape = K.ShapeAabbDef,
+    grounded = K.GroundedDef,
+    slope = K.SlopeDef,
+    route = RouteDef,
+    status = StatusDef,
+  },
+  up = -1,
+  before = 0,
+  makeKinematics = K.makeKinematicsSystem,
+  makeTrigger = K.makeTriggerSystem,
+  fits = function(world, box) return world:getIndex(space.tags.solid):fits(box.x, box.y, box.w, box.h) end,
+}
+
+---@type kinematics.internal.Space
+space[3] = {
+  defs = {
+    position = K.Position3DDef,
+    velocity = K.Velocity3DDef,
+    shape = K.ShapeAabb3Def,
+    grounded = K.Grounded3Def,
+    slope = K.Slope3Def,
+    route = RouteDef,
+    status = StatusDef,
+  },
+  up = 1,
+  before = 0.5,
+  makeKinematics = K.makeKinematics3DSystem,
+  makeTrigger = K.makeTrigger3DSystem,
+  fits = function(world, box)
+    return world:getIndex3(space.tags.solid):fits {
+      center = { x = box.x, y = box.y, z = box.z },
+      half = { x = box.w / 2, y = box.h / 2, z = box.d / 2 },
+    }
+  end,
+}
+
+return space
