@@ -1,0 +1,40 @@
+--- Plain Lua geometry on a stage's coordinates, sharing nothing with the engine, by which specs judge it.
+--- A box is `{ x, y, z, w, h, d }` by name, and a solid may also have a `slope`.
+local geometry = {}
+
+--- Whether the boxes overlap on every axis once `a` has grown by `margin`.
+function geometry.overlaps(a, b, margin)
+  return a.x - margin < b.x + b.w
+    and b.x < a.x + a.w + margin
+    and a.y - margin < b.y + b.h
+    and b.y < a.y + a.h + margin
+    and a.z - margin < b.z + b.d
+    and b.z < a.z + a.d + margin
+end
+
+--- Narrows `from..to` to the values of t for which `start + t * rate` is above 0.
+local function wherePositive(from, to, start, rate)
+  if rate > 0 then return math.max(from, -start / rate), to end
+  if rate < 0 then return from, math.min(to, -start / rate) end
+  return from, start > 0 and to or -math.huge
+end
+
+--- Whether `box` reaches more than `depth` into `solid`.
+function geometry.penetrates(box, solid, depth)
+  if not geometry.overlaps(box, solid, -depth) then return false end
+  local slope = solid.slope
+  if not slope then return true end
+
+  -- t runs from 0 at the solid's left side to 1 at its right. Look for one where the feet are below the top edge
+  -- and the head is above the bottom edge.
+  local along, size = slope.inDepth and "z" or "x", slope.inDepth and "d" or "w"
+  local from = math.max(0, (box[along] + depth - solid[along]) / solid[size])
+  local to = math.min(1, (box[along] + box[size] - depth - solid[along]) / solid[size])
+  local topLeft, topRight = slope.topLeft or 0, slope.topRight or 0
+  local bottomLeft, bottomRight = slope.bottomLeft or 0, slope.bottomRight or 0
+  from, to = wherePositive(from, to, box.y + box.h - depth - solid.y - topLeft, topLeft - topRight)
+  from, to = wherePositive(from, to, solid.y + solid.h - bottomLeft - box.y - depth, bottomLeft - bottomRight)
+  return from < to
+end
+
+return geometry
