@@ -138,7 +138,10 @@ end
 --- Without its comment, and with single spaces between words and none around them.
 ---@param line string
 ---@return string
-local function tidy(line) return (line:match("^[^#]*"):gsub("\194\160", " "):gsub("[ \t]+", " "):match("^ ?(.-) ?$")) end
+local function tidy(line)
+  line = line:match("^[^#]*"):gsub("\194\160", " "):gsub("[ \t]+", " ")
+  return line:match("^ ?(.-) ?$")
+end
 
 ---@param text string UTF-8 with line feeds
 ---@return kinematics.internal.Tape? tape
