@@ -3,7 +3,6 @@
 local field = require("kinematics.level.field")
 local grid = require("kinematics.level.grid")
 local outline = require("kinematics.level.outline")
-local refusal = require("kinematics.level.refusal")
 local roles = require("kinematics.level.roles")
 local selection = require("kinematics.level.selection")
 
@@ -24,14 +23,12 @@ local selection = require("kinematics.level.selection")
 ---@field full? boolean every cell is in use
 
 --- An object, or a kind of tile placed in a cell at the origin.
----@class kinematics.internal.Item
+---@class kinematics.internal.Item: kinematics.internal.Named
 ---@field where string for warnings
----@field name string
----@field class string
----@field properties table
 ---@field outline kinematics.internal.Outline
 ---@field parts kinematics.internal.Part[]
 ---@field id? integer|string
+---@field role? kinematics.internal.Role
 ---@field value? integer in an IntGrid
 ---@field traced? boolean a polygon or polyline, whose points a game may want
 
@@ -40,13 +37,13 @@ local selection = require("kinematics.level.selection")
 ---@field outline kinematics.internal.Outline
 ---@field classes string[] its own, then those it inherits
 ---@field properties table with those it inherits
----@field drawn? { name: string, class: string, properties: table } the collision shape itself
+---@field drawn? kinematics.internal.Named the collision shape itself
 ---@field role? kinematics.internal.Role
 ---@field solid? boolean
 ---@field oneWay? boolean
 
 ---@param layer kinematics.internal.Layer
----@param source { name: string, class: string, properties: table }
+---@param source kinematics.internal.Named
 local function objectOf(layer, source, shapes)
   local object = outline.box(shapes) --[[@as kinematics.LevelObject]]
   object.name, object.class, object.properties, object.layer = source.name, source.class, source.properties, layer.name
@@ -57,12 +54,14 @@ end
 ---@param draft kinematics.internal.Draft
 ---@return kinematics.LevelMove?
 local function moveOf(item, draft)
-  local properties = item.properties
-  local x, y = field.number(item.where, properties, "moveX", 0), field.number(item.where, properties, "moveY", 0)
-  if x == 0 and y == 0 then return nil end
-  local speed = field.number(item.where, properties, "speed", 2 * draft.level.tileSize)
-  if speed <= 0 then refusal.raise("%s: the speed of a mover must be above 0, got %s", item.where, speed) end
-  return { x = x, y = y, speed = speed }
+  local given = item.properties
+  if not given.moveX and not given.moveY then return nil end
+  local x, y = field.toNumber(given.moveX or 0), field.toNumber(given.moveY or 0)
+  local speed = field.toNumber(given.speed or (2 * draft.level.tileSize))
+  if not (x and y and speed and speed > 0) then
+    return draft:warn("%s does not move: moveX and moveY must be numbers, and speed above 0", item.where)
+  end
+  return (x ~= 0 or y ~= 0) and { x = x, y = y, speed = speed } or nil
 end
 
 ---@param item kinematics.internal.Item
@@ -93,7 +92,7 @@ local function objectsOf(layer, item, solid, draft)
   local objects, shapes = {}, {}
   local function add(source, outlines)
     local object = objectOf(layer, source, outlines)
-    if roles.of(object) and (#outlines > 1 or not outline.isBox(outlines[1])) then
+    if (#outlines > 1 or not outline.isBox(outlines[1])) and roles.of(object) then
       draft:warn("%s is a %s that is not an upright box, and counts as the box round it", item.where, roles.of(object))
     end
     objects[#objects + 1] = object
@@ -107,11 +106,14 @@ local function objectsOf(layer, item, solid, draft)
       shapes[#shapes + 1] = part.outline
     end
   end
-  local role = roles.of { name = item.name, class = item.class, properties = item.properties, layer = layer.name }
   if not layer.chunks then
     local object = add(item, { item.outline })
     object.id, object.solid, object.points = item.id, solid or nil, item.traced and item.outline.points or nil
-  elseif #shapes > 0 and layer.kind ~= "autotiles" and (role or (not solid and (item.class ~= "" or item.value))) then
+  elseif
+    #shapes > 0
+    and layer.kind ~= "autotiles"
+    and (item.role or (not solid and (item.class ~= "" or item.value)))
+  then
     add(item, shapes).solid = solid or nil
   end
   return objects
@@ -199,9 +201,9 @@ end
 return function(map, choice, draft)
   for _, layer in ipairs(map.layers) do
     for _, item in ipairs(layer.items) do
-      local role = roles.of { name = item.name, class = item.class, properties = item.properties, layer = layer.name }
+      item.role = roles.of { name = item.name, class = item.class, properties = item.properties, layer = layer.name }
       for _, part in ipairs(item.parts) do
-        part.role = part.drawn and roles.of(part.drawn) or role
+        part.role = part.drawn and roles.of(part.drawn) or item.role
       end
     end
   end

@@ -8,6 +8,8 @@ local tmx = require("kinematics.level.tiled.tmx")
 
 local document = {}
 
+local NO_BREAK_SPACE = "\194\160"
+
 --- dkjson takes anything as a key, and sets no bound on nesting.
 local function checkJson(value, depth)
   Budget.checkDepth(depth)
@@ -26,7 +28,7 @@ local function parseJson(text, budget)
   local ok, data, position, message = pcall(json.decode, text, 1, false, nil, nil)
   if not ok and tostring(data):find("stack overflow") then Budget.checkDepth(math.huge) end
   if not ok or message then
-    local cut = ok and position > #text
+    local cut = ok and (position > #text or not text:find("}", position, true))
     refusal.raise(cut and "the JSON is cut short: %s" or "it is not valid JSON: %s", tostring(message or data))
   end
   if text:find("%S", position) and not text:find("^%s*/[/*]", position) then
@@ -47,13 +49,19 @@ local function isJson(text)
   return text:find('^{%s*["}]', position) ~= nil or text:find("^{%s*$", position) ~= nil
 end
 
+local function parseAny(text, budget)
+  if text:find("^%s*<[?!]") or text:find("^%s*<%a%a%a") then return tmx.parse(text, budget) end
+  if isJson(text) then return parseJson(text, budget) end
+  if luaData.recognizes(text) then return luaData.parse(text, budget) end
+end
+
 ---@param text string
 ---@param budget kinematics.internal.Budget
 ---@return table? data nil for text that is none of the three
 function document.parse(text, budget)
-  if text:find("^%s*<[?!]") or text:find("^%s*<%a%a%a") then return tmx.parse(text, budget) end
-  if isJson(text) then return parseJson(text, budget) end
-  if luaData.recognizes(text) then return luaData.parse(text, budget) end
+  if not text:find(NO_BREAK_SPACE, 1, true) then return parseAny(text, budget) end
+  -- In a name a no-break space is meant. Between tokens it came from a web page, and only then is it replaced.
+  return refusal.catch(parseAny, text, budget) or parseAny(text:gsub(NO_BREAK_SPACE, " "), budget)
 end
 
 return document

@@ -52,6 +52,15 @@ function Draft:copy(...)
   return result
 end
 
+--- A slope or a move. They are small and flat, so a million of them need no budget of their own.
+local function copyNumbers(source)
+  local result = {}
+  for name, number in next, source do
+    result[name] = number
+  end
+  return result
+end
+
 --- Adds a copy of a piece's solid or object, moved to `x, y` and grown by `w, h`.
 ---@param piece kinematics.internal.Piece
 ---@param x number
@@ -63,15 +72,10 @@ function Draft:place(piece, x, y, w, h)
   local model = piece.solid or piece.object --[[@as table]]
   local box = { x = model.x + x, y = model.y + y, w = model.w + w, h = model.h + h }
   for key, value in next, model do
-    if type(value) == "table" then
-      box[key] = {}
-      -- Slopes and moves are small and flat, and a level may hold a million.
-      if key == "properties" and next(value) then box[key] = self:copy(value) end
-      if key ~= "properties" then
-        for name, number in next, value do
-          box[key][name] = number
-        end
-      end
+    if key == "properties" then
+      box[key] = self:copy(value)
+    elseif type(value) == "table" then
+      box[key] = copyNumbers(value)
     elseif box[key] == nil then
       box[key] = value
     end

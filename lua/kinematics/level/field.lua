@@ -9,6 +9,7 @@ local field = {}
 ---@param value any text will do, as XML has nothing else
 ---@return number? number nil unless it is finite
 function field.toNumber(value)
+  if type(value) == "string" and #value > 100 then return nil end
   local number = tonumber(value or "")
   if not number or number - number ~= 0 then return nil end
   return number % 1 == 0 and math.floor(number) or number

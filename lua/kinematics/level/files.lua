@@ -48,7 +48,8 @@ function Files:decode(bytes)
   self.budget:spend("bytes", #bytes)
   local text, message = encoding.decode(bytes)
   if not text or not text:find("%S") then refusal.raise("%s", message or "it is empty") end
-  return text --[[@as string]]
+  ---@cast text string
+  return text:match("^%s*```%w*(\n.*)```%s*$") or text -- as copied from a chat or a README
 end
 
 ---@param path string
@@ -60,7 +61,7 @@ function Files:read(path)
     bytes, message = self.reader((path:gsub("\\", "/")))
   end
   if type(bytes) ~= "string" then refusal.raise("cannot read it: %s", tostring(message or "no such file")) end
-  return self:decode(bytes)
+  return self:decode(bytes --[[@as string]])
 end
 
 --- Reads a file that another one names, and returns what `interpret` makes of it.
@@ -76,18 +77,19 @@ function Files:follow(role, from, reference, interpret)
   local key = role .. ":" .. path
   if self.results[key] then return self.results[key] end
 
+  local depth = #self.open + 1
   local result, message = refusal.catch(function()
     for _, outer in ipairs(self.open) do
       if outer == path then refusal.raise("it refers back to itself: the files form a cycle") end
     end
-    if #self.open == 8 then refusal.raise("files name other files more than 8 deep") end
-    self.open[#self.open + 1] = path
+    if depth > 8 then refusal.raise("files name other files more than 8 deep") end
+    self.open[depth] = path
     local data = document.parse(self:read(path), self.budget)
     if not data then refusal.raise("it is not XML, JSON or Lua") end
     return interpret(data --[[@as table]], path)
   end)
+  self.open[depth], self.results[key] = nil, result
   if message then refusal.raise("%s %s: %s", role, refusal.shorten(path, 400), message) end
-  self.open[#self.open], self.results[key] = nil, result
   return result
 end
 

@@ -1,6 +1,7 @@
 --- Reads one level of an LDtk project.
 local field = require("kinematics.level.field")
 local grid = require("kinematics.level.grid")
+local names = require("kinematics.level.names")
 local outline = require("kinematics.level.outline")
 local refusal = require("kinematics.level.refusal")
 local roles = require("kinematics.level.roles")
@@ -8,6 +9,7 @@ local roles = require("kinematics.level.roles")
 local ldtk = {}
 
 local KINDS = { IntGrid = "intgrid", Entities = "entities", Tiles = "tiles", AutoLayer = "autotiles" }
+local SLOPED = names.set("slope ramp")
 
 --- Whether parsed JSON is a project, or a level saved on its own.
 ---@param data table
@@ -34,7 +36,7 @@ local function listLevels(project)
   return levels
 end
 
-local function chooseLevel(levels, names, wanted)
+local function chooseLevel(levels, allNames, wanted)
   if #levels == 0 then refusal.raise("the project has no levels") end
   local matches, matchNames = {}, {}
   for _, level in ipairs(levels) do
@@ -44,7 +46,7 @@ local function chooseLevel(levels, names, wanted)
     end
   end
   if #matches == 0 then
-    refusal.raise("there is no level %s (the levels are: %s)", refusal.quote(wanted), refusal.list(names))
+    refusal.raise("there is no level %s (the levels are: %s)", refusal.quote(wanted), refusal.list(allNames))
   end
   if #matches > 1 then
     refusal.raise("several worlds have the level %s: say which of %s", refusal.quote(wanted), refusal.list(matchNames))
@@ -174,6 +176,9 @@ local function readIntGrid(where, layer, data, project)
     local value, square = field.toNumber(given), outline.rectangle(layer.cell.w, layer.cell.h)
     layer.items[index] = newItem(("%s, value %d"):format(where, value), classes[value] or {}, { value = value }, square)
     layer.items[index].value = value
+    if names.mentions(layer.items[index].class, SLOPED) then
+      square.inexact = "is named as a slope, but became a square"
+    end
   end
 end
 

@@ -2,7 +2,7 @@
 local names = {}
 
 -- The same few names come up for thousands of objects.
-local wordsOf = setmetatable({}, { __mode = "v" })
+local formsOf = setmetatable({}, { __mode = "v" })
 
 -- Only the start of a name is looked at, so that a huge one which many objects inherit costs no more.
 local LONGEST = 100
@@ -11,10 +11,7 @@ local LONGEST = 100
 ---@param name string
 ---@return string[]
 function names.words(name)
-  local words = wordsOf[name]
-  if words then return words end
-  words = {}
-  wordsOf[name] = words
+  local words = {}
   for word in name:sub(1, LONGEST):gsub("(%l)(%u)", "%1 %2"):lower():gmatch("%a+") do
     words[#words + 1] = word
   end
@@ -41,19 +38,29 @@ end
 ---@param set table<string, true>
 ---@return boolean
 function names.mentions(name, set)
-  local previous = ""
-  for _, word in ipairs(names.words(name)) do
-    local singular = word:gsub("s$", "")
-    if set[word] or set[singular] or set[previous .. word] or set[previous .. singular] then return true end
-    previous = word
+  local forms = formsOf[name]
+  if not forms then
+    local previous = ""
+    forms = {}
+    for _, word in ipairs(names.words(name)) do
+      local singular, count = word:match("^(.+)s$") or word, #forms
+      forms[count + 1], forms[count + 2] = word, singular
+      forms[count + 3], forms[count + 4] = previous .. word, previous .. singular
+      previous = word
+    end
+    formsOf[name] = forms
+  end
+  for _, form in ipairs(forms) do
+    if set[form] then return true end
   end
   return false
 end
 
-local ANSWERS = { [true] = true, [1] = true, ["true"] = true, ["1"] = true, yes = true }
-for _, no in ipairs { false, 0, "false", "0", "no" } do
-  ANSWERS[no] = false
-end
+-- stylua: ignore
+local ANSWERS = {
+  [true] = true, [1] = true, ["true"] = true, ["1"] = true, yes = true,
+  [false] = false, [0] = false, ["false"] = false, ["0"] = false, no = false,
+}
 
 --- A property's value as yes or no. People write flags as text, and "false" would be true to Lua.
 ---@param value any

@@ -21,9 +21,8 @@ function refusal.catch(work, ...)
 end
 
 --- Runs argument checks on what came from a file, where a failed check is the file's fault.
----@generic T
----@param work fun(where: string): T
----@return T
+---@param work fun(where: string): any?
+---@return any
 function refusal.fromChecks(work)
   local ok, result = pcall(work, "<file>")
   if ok then return result end

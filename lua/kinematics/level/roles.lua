@@ -5,6 +5,12 @@ local roles = {}
 
 ---@alias kinematics.internal.Role "start"|"goal"|"hazard"|"pickup"
 
+---@class kinematics.internal.Named
+---@field class string
+---@field name string
+---@field properties table
+---@field layer? string
+
 -- The words that give a role, and those that take it away again: an "ExitSign" is no goal, a "KeyDoor" no pickup.
 local WORDS = {
   { "goal", names.set("goal exit finish levelend endlevel flagpole"), names.set("sign wall") },
@@ -47,7 +53,7 @@ end
 
 --- Goes by a property such as `lethal`, then the class, then the name. The layer's name speaks only for an object
 --- that has neither class nor name.
----@param object { class: string, name: string, properties: table, layer: string? }
+---@param object kinematics.internal.Named|kinematics.LevelObject
 ---@return kinematics.internal.Role?
 function roles.of(object)
   if names.flag(object.properties, HARMFUL) then return "hazard" end

@@ -21,7 +21,8 @@ local ONE_WAY = names.set("oneway isoneway jumpthrough jumpthru semisolid")
 local SOLID = names.set("solid collision collider collidable")
 local TERRAIN = names.set("ground floor wall platform terrain block slope ramp obstacle")
 local MATERIAL = names.set("dirt stone rock brick earth")
-local SCENERY = names.set("no non not back background bg foreground fg deco decor decoration shadow nonsolid")
+local NEGATION = names.set("no non not nonsolid")
+local SCENERY = names.set("back background bg foreground fg deco decor decoration shadow")
 local PASSABLE = names.set("ladder rope vine water air empty area sensor trigger")
 
 local function listOf(value) return type(value) == "table" and value or { value } end
@@ -60,7 +61,7 @@ end
 --- For each field of the option, whether a part meets one of its entries.
 local TESTS = {
   layer = function(wanted, layer)
-    return holds(layer.names, wanted) or (layer.name .. "/"):sub(1, #wanted + 1) == wanted .. "/"
+    return holds(layer.names, wanted) or layer.name == wanted or layer.name:sub(1, #wanted + 1) == wanted .. "/"
   end,
   class = function(wanted, layer, _, part) return holds(part.classes, wanted) or holds(layer.classes, wanted) end,
   values = function(wanted, _, item) return item.value ~= nil and (item.value == wanted or item.class == wanted) end,
@@ -96,7 +97,7 @@ local function pickByOption(layers, choice, draft)
       end
       part.solid = part.solid and found
     end
-    any = any or part.solid
+    any = any or part.solid == true
   end)
   for _, kind in ipairs { "layer", "property", "class", "values" } do
     for _, wanted in ipairs(listOf(choice[kind])) do
@@ -106,10 +107,10 @@ local function pickByOption(layers, choice, draft)
   return any and "the solid option" or nil
 end
 
---- The first of some names that mentions a word of the set, and is not said to be scenery.
+--- The first of some names that mentions a word of the set, and does not deny it.
 local function firstNamed(list, set)
   for _, name in ipairs(list) do
-    if names.mentions(name, set) and not names.mentions(name, SCENERY) then return name end
+    if names.mentions(name, set) and not names.mentions(name, NEGATION) then return name end
   end
 end
 
@@ -135,17 +136,15 @@ end
 --- What a layer's own properties and names say of everything in it.
 ---@param layer kinematics.internal.Layer
 local function readLayer(layer)
-  local facts = { scenery = layer.kind == "autotiles" or names.mentions(layer.names[1], SCENERY) }
+  local facts = { scenery = firstNamed(layer.names, SCENERY) }
   facts.answer, facts.property = byProperty(layer.properties)
   facts.oneWay = names.flag(layer.properties, ONE_WAY)
     or firstNamed(layer.names, ONE_WAY)
     or firstNamed(layer.classes, ONE_WAY)
-  if not facts.scenery then
-    facts.mark = because("layer name", firstNamed(layer.names, SOLID))
-      or because("class", firstNamed(layer.classes, SOLID))
-    -- A "Ground" that fills the whole map is the floor of a view from above.
-    facts.guess = not layer.full and because("layer name", firstNamed(layer.names, TERRAIN)) or nil
-  end
+  facts.mark = because("layer name", firstNamed(layer.names, SOLID))
+    or because("class", firstNamed(layer.classes, SOLID))
+  -- A "Ground" that fills the whole map is the floor of a view from above.
+  facts.guess = not layer.full and because("layer name", firstNamed(layer.names, TERRAIN)) or nil
   return facts
 end
 

@@ -1,4 +1,5 @@
 --- Reads a level drawn in characters: one picture from the side in 2D, or a stack of plans from above in 3D.
+local Budget = require("kinematics.level.budget")
 local encoding = require("kinematics.internal.encoding")
 local grid = require("kinematics.level.grid")
 local legend = require("kinematics.level.legend")
@@ -128,9 +129,12 @@ end
 ---@return kinematics.LevelBox? bounds
 local function addPlan(draft, chunks, piecesOf, used, sheet)
   local height = sheet.top - sheet.bottom + 1
+  if height > 1 then -- what does not stack is repeated, so those boxes are paid for before any is made
+    local function pay(piece) draft.budget:spend("boxes", piece.stacks and 0 or height - 1) end
+    grid.merge(chunks, piecesOf, Budget.new(), pay)
+  end
   grid.merge(chunks, piecesOf, draft.budget, function(piece, column, row, columns, rows)
     local copies = piece.stacks and 1 or height
-    draft.budget:spend("boxes", copies - 1)
     for y = sheet.bottom, sheet.bottom + copies - 1 do
       local box = draft:place(piece, column, y, columns - 1, height - copies)
       box.z, box.d = box.z + row, box.d + rows - 1

@@ -12,9 +12,7 @@ for index, code in ipairs { byte("ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrst
   SEXTETS[code] = index - 1
 end
 
-local function fromBase64(where, text)
-  local digits = text:gsub("%s+", ""):match("^([A-Za-z0-9+/]*)=?=?$")
-  if not digits then refusal.raise("%s: its data is not base64", where) end
+local function fromBase64(digits)
   local padding = -#digits % 4
   local bytes = (digits .. ("A"):rep(padding)):gsub("....", function(group)
     local a, b, c, d = byte(group, 1, 4)
@@ -47,7 +45,10 @@ local function fromBinary(where, text, compression, count)
   elseif compression ~= "" and compression ~= "zlib" and compression ~= "gzip" then
     refusal.raise("%s has the unknown compression %s", where, refusal.quote(compression))
   end
-  local bytes = fromBase64(where, text)
+  local digits = text:gsub("%s+", ""):match("^([A-Za-z0-9+/]*)=?=?$")
+  if not digits then refusal.raise("%s: its data is not base64", where) end
+  if compression == "" then checkCount(where, floor(#digits * 3 / 16), count) end
+  local bytes = fromBase64(digits)
   if compression ~= "" then bytes = inflate(where, bytes, 4 * count) end
   checkCount(where, field.toNumber(#bytes / 4), count)
   local gids = {}

@@ -57,14 +57,16 @@ end
 ---@return kinematics.internal.Tileset
 local function readTileset(data, path, files)
   local where = "tileset " .. refusal.quote(field.string("a tileset", data, "name", ""))
-  -- Early Lua exports name the file and hold its contents too.
-  local source = field.string(where, data, "source", false)
-    or (not data.tilewidth and field.string(where, data, "filename", false))
-  if source then
-    return files:follow("tileset", path, source, function(content, found)
+  local function follow(key)
+    return files:follow("tileset", path, field.string(where, data, key), function(content, found)
       if content.layers or (content.type or "tileset") ~= "tileset" then refusal.raise("it is not a tileset") end
       return readTileset(content, found, files)
     end)
+  end
+  if data.source then return follow("source") end
+  -- Early Lua exports name the file and hold its contents too. A game may ship only the tileset's own export.
+  if data.filename and not data.tilewidth then
+    return data.exportfilename and refusal.catch(follow, "exportfilename") or follow("filename")
   end
 
   local offset, alignment = field.table(where, data, "tileoffset", {}), data.objectalignment or "unspecified"

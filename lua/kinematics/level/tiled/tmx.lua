@@ -7,6 +7,7 @@ local tmx = {}
 
 local LAYER_TYPES = { layer = "tilelayer", objectgroup = "objectgroup", imagelayer = "imagelayer", group = "group" }
 local SHAPES = { ellipse = true, capsule = true, point = true, text = true }
+local HOLDS_TEXT = { property = true, item = true, data = true, chunk = true }
 
 local function append(record, key, value)
   local list = type(record[key]) == "table" and record[key] or {}
@@ -88,6 +89,7 @@ local function handlers(budget, result)
       end
     end,
     CharacterData = function(_, text)
+      if not HOLDS_TEXT[tags[depth]] or elements[depth].data then return end
       texts[depth] = texts[depth] or {}
       table.insert(texts[depth], text)
     end,
