@@ -1,0 +1,99 @@
+local Level = require("kinematics.level")
+local expect = require("spec.support.expect")
+local roles = require("kinematics.level.roles")
+local support = require("spec.level.support")
+local validate = require("kinematics.level.validate")
+
+local box = support.box
+
+describe("a level as a table", function()
+  it("is filled in, and left as it was", function()
+    local sketch = { solids = { box(0, 32, 64, 16) }, objects = { { class = "goal", x = 80, y = 0 } } }
+    assert.same({
+      dimensions = 2,
+      tileSize = 16,
+      format = "table",
+      solids = { box(0, 32, 64, 16) },
+      objects = { box(80, 0, 0, 0, { class = "goal", name = "", properties = {} }) },
+      bounds = box(0, 0, 80, 48),
+      layers = {},
+      warnings = {},
+      properties = {},
+    }, validate.level("test", sketch))
+    assert.same({ class = "goal", x = 80, y = 0 }, sketch.objects[1])
+  end)
+
+  it("leaves objects without a role out of its bounds", function()
+    local sketch = { solids = { box(0, 0, 8, 8) }, objects = { { class = "cloud", x = 0, y = 900 } } }
+    assert.same(box(0, 0, 8, 8), validate.level("test", sketch).bounds)
+  end)
+
+  it("loads from a file, and is 3D when its boxes are", function()
+    local level = support.load("text/course.lua")
+    assert.equal(3, level.dimensions)
+    assert.same({ x = 4, y = 0, z = 0, speed = 1.5 }, level.solids[2].move)
+    assert.same({ x = 3.5, y = 0.5, z = 0, w = 15, h = 3, d = 4 }, level.bounds)
+  end)
+
+  it("comes back equal when it was loaded", function()
+    for _, name in ipairs { "text/hill.txt", "text/tower.txt", "tiled/gallery.tmx", "ldtk/worlds.ldtk" } do
+      assert.same(support.load(name), validate.level("test", support.load(name)))
+    end
+  end)
+
+  it("raises on a mistake, and names the field", function()
+    for words, sketch in pairs {
+      ["level.solids must be a list, got nil"] = {},
+      ['level has the unknown field "solid"'] = { solid = {} },
+      ["level.solids[2].x must be a finite number, got NaN"] = { solids = { box(0, 0, 1, 1), box(0 / 0, 0, 1, 1) } },
+      ["level.solids[1].d must be"] = { solids = { box(0, 0, 1, 1, { z = 0 }) } },
+      ['slope has the unknown field "topMin"'] = { solids = { box(0, 0, 1, 1, { slope = { topMin = 1 } }) } },
+      ["level.objects[1].class must be a string"] = { solids = {}, objects = { { x = 0, y = 0, class = 1 } } },
+    } do
+      expect.raises(function() validate.level("Scene.new", sketch) end, "Scene.new", words)
+    end
+  end)
+
+  it(
+    "is refused for the same mistake in a file",
+    function()
+      support.refused("level.solids[1].h must be", Level.parse("return { solids = { { x = 0, y = 0, w = 1 } } }"))
+    end
+  )
+end)
+
+describe("the role of an object", function()
+  local function roleOf(object)
+    return roles.of {
+      class = object.class or "",
+      name = object.name or "",
+      properties = object.properties or {},
+      layer = object.layer,
+    }
+  end
+
+  it("follows the usual names, as a class or a name", function()
+    for role, names in pairs {
+      start = { "start", "Player", "player-start", "Spawn Point", "mainPlayer", "PLAYER_1", "hero" },
+      goal = { "goal", "Exit", "ExitDoor", "level_end", "FinishLine" },
+      hazard = { "hazard", "Spikes", "KillZone", "lava_pit" },
+      pickup = { "coin", "CoinEntity", "red key", "power-up" },
+      [false] = { "EnemySpawn", "PlayerBullet", "ExitSign", "KeyDoor", "trapDoor", "monkey", "point", "ladder" },
+    } do
+      for _, name in ipairs(names) do
+        assert.equal(role or nil, roleOf { class = name }, name)
+        assert.equal(role or nil, roleOf { name = name }, name)
+      end
+    end
+  end)
+
+  it("goes by a property first, then the class, then the name", function()
+    assert.equal("hazard", roleOf { class = "coin", properties = { isLethal = true } })
+    assert.equal("pickup", roleOf { class = "coin", name = "exit", properties = { isLethal = "false" } })
+  end)
+
+  it("goes by the layer only when there is nothing else", function()
+    assert.equal("pickup", roleOf { layer = "Exits/Coins" })
+    assert.is_nil(roleOf { name = "camera", layer = "Player" })
+  end)
+end)
