@@ -49,6 +49,11 @@ describe("without a solid option", function()
     picks('the class "Wall"', { CRATE }, "", objects("a", crate("", "Wall") .. crate("", "Tree")))
   end)
 
+  it("a warning tells of nameless shapes left out beside walls", function()
+    local level = parse("", objects("a", crate("", "Wall") .. crate()))
+    assert.matches('layer "a": objects without a class were taken not to be solid', level.warnings[1])
+  end)
+
   it("one marked object does not unmake the ground", function()
     local layers = layer("Ground", "1,0,0,0") .. objects("a", crate(property("solid", "true")))
     picks('the layer name "Ground", the property "solid"', { FIRST, CRATE }, "", layers)

@@ -26,7 +26,8 @@ function bounds.of(level, area)
     for _, list in ipairs { level.solids, level.objects } do
       for _, box in ipairs(list) do
         local from, to = reach(box)
-        if (from < low or to > high) and (list == level.solids or roles.of(box --[[@as table]])) then
+        ---@cast box kinematics.LevelObject
+        if (from < low or to > high) and (list == level.solids or roles.of(box)) then
           low, high = math.min(low, from), math.max(high, to)
         end
       end

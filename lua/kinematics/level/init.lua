@@ -44,11 +44,8 @@ end
 local function readAnyFormat(where, source, path, options, files)
   local draft, data = Draft.new(files.budget), document.parse(source, files.budget)
   if not data then
-    return text.read(
-      source,
-      function(dimensions) return legend.compile(where, options.legend or {}, dimensions) end,
-      draft
-    )
+    local function compile(dimensions) return legend.compile(where, options.legend or {}, dimensions) end
+    return text.read(source, compile, draft)
   elseif data.solids then
     draft.level = refusal.fromChecks(function(file) return validate.level(file, data) end)
     return draft:finish(draft.level.bounds)

@@ -86,7 +86,7 @@ local function parseScalar(text, position)
   if word == "nil" then return nil, after end
   if word == "true" or word == "false" then return word == "true", after end
   local number = word:find("^%-?[%d.]") and tonumber(word)
-  if not number then fail(text, text:find("^%[?%s*$", after) and #text + 1 or position, "a value") end
+  if not number then fail(text, text:find("^[[-]?%s*$", after) and #text + 1 or position, "a value") end
   return number, after
 end
 

@@ -195,11 +195,12 @@ local function pickByConvention(layers, factsOf, draft)
     markedLayers[layer] = markedLayers[layer] or (strength == "extra" and not part.oneWay)
   end)
 
-  local reasons, said, solidLayers = {}, {}, {}
+  local reasons, said, solidLayers, guessedLayers = {}, {}, {}, {}
   eachPart(layers, function(layer, _, part)
     local reason = reasonOf[part]
     part.solid = reason ~= nil and not (guessed[part] and (marked or markedLayers[layer]))
     solidLayers[layer] = solidLayers[layer] or part.solid
+    guessedLayers[layer] = guessedLayers[layer] or (part.solid and guessed[part] and layer.kind == "objects")
     if part.solid and not said[reason] and #reasons < 8 then
       said[reason], reasons[#reasons + 1] = true, reason
     end
@@ -207,6 +208,9 @@ local function pickByConvention(layers, factsOf, draft)
   eachPart(layers, function(layer, item, part)
     if item.value and item.class == "" and not part.solid and (solidLayers[layer] or factsOf[layer].mark) then
       draft:warn("%s has no name, and was taken not to be solid; solid.values can say otherwise", item.where)
+    elseif guessedLayers[layer] and not part.solid and item.class == "" and item.name == "" and not part.role then
+      local warning = "layer %s: objects without a class were taken not to be solid; solid.layer can say otherwise"
+      draft:warn(warning, refusal.quote(layer.name))
     end
   end)
   return #reasons > 0 and table.concat(reasons, ", ") or nil
