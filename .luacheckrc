@@ -1,6 +1,6 @@
 -- "min" is what Lua 5.4 and LuaJIT have in common.
 std = "min"
 max_line_length = 120
-exclude_files = { "build", "build.luarocks" }
+exclude_files = { "build", "build.luarocks", "spec/fixtures" }
 
 files["spec"] = { std = "+busted" }

@@ -1,7 +1,8 @@
 --- Argument checks for the Lua layers. Every error names the function and the value, and points at the caller's line.
 local check = {}
 
-local folder = debug.getinfo(1, "S").source:match("^(.*)internal[/\\]check%.lua$")
+--- How the source of every Lua file of this library begins.
+check.libraryFolder = debug.getinfo(1, "S").source:match("^(.*)internal[/\\]check%.lua$")
 
 --- Raises `where: message` at the nearest line outside this library.
 ---@param where string the public function that was misused
@@ -10,7 +11,7 @@ local folder = debug.getinfo(1, "S").source:match("^(.*)internal[/\\]check%.lua$
 function check.fail(where, format, ...)
   local level = 2
   local frame = debug.getinfo(level, "S")
-  while frame and (frame.what == "C" or frame.source:sub(1, #folder) == folder) do
+  while frame and (frame.what == "C" or frame.source:find(check.libraryFolder, 1, true) == 1) do
     level = level + 1
     frame = debug.getinfo(level, "S")
   end

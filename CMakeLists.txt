@@ -1,0 +1,57 @@
+cmake_minimum_required(VERSION 3.20)
+project(kinematics VERSION 0.1.0 LANGUAGES C)
+
+include(GNUInstallDirs)
+
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+
+option(KINEMATICS_WERROR "Treat warnings as errors" OFF)
+option(KINEMATICS_BINDING "Build the Lua module, and not only the core" ON)
+
+set(CMAKE_C_STANDARD 11)
+set(CMAKE_C_STANDARD_REQUIRED ON)
+set(CMAKE_C_EXTENSIONS OFF)
+set(CMAKE_C_VISIBILITY_PRESET hidden)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+# Fused multiply-add rounds differently, and every machine must get the same bits.
+if(MSVC)
+  add_compile_options(/W3 /fp:strict)
+else()
+  add_compile_options(-ffp-contract=off -fno-math-errno -Wall -Wextra -Wpedantic -Wshadow -Wconversion
+                      -Wmissing-prototypes $<$<BOOL:${KINEMATICS_WERROR}>:-Werror>)
+endif()
+
+file(GLOB core_sources CONFIGURE_DEPENDS csrc/base/*.c csrc/ecs/*.c csrc/space/*.c csrc/motion/*.c csrc/state/*.c)
+add_library(kinematics_core STATIC ${core_sources})
+target_include_directories(kinematics_core PUBLIC csrc)
+target_link_libraries(kinematics_core PUBLIC $<$<BOOL:${UNIX}>:m>)
+
+if(KINEMATICS_BINDING)
+  # LuaRocks passes LUA_INCLUDE_DIR, and so does a build for LuaJIT.
+  if(NOT LUA_INCLUDE_DIR)
+    find_package(Lua 5.4 EXACT REQUIRED)
+  endif()
+
+  file(GLOB binding_sources CONFIGURE_DEPENDS csrc/lua/*.c)
+  add_library(kinematics_module MODULE ${binding_sources})
+  target_include_directories(kinematics_module SYSTEM PRIVATE ${LUA_INCLUDE_DIR})
+  target_link_libraries(kinematics_module PRIVATE kinematics_core)
+  set_target_properties(kinematics_module PROPERTIES
+    PREFIX "" OUTPUT_NAME core LIBRARY_OUTPUT_DIRECTORY ${CMAKE_BINARY_DIR}/kinematics)
+
+  # The interpreter that loads the module supplies Lua's functions. Only Windows must be told where they are.
+  if(WIN32)
+    target_link_libraries(kinematics_module PRIVATE ${LUA_LIBRARY})
+  elseif(APPLE)
+    target_link_options(kinematics_module PRIVATE -undefined dynamic_lookup)
+  endif()
+
+  set(INSTALL_CMOD lib/lua/5.4 CACHE STRING "Where C modules are installed")
+  set(INSTALL_LMOD ${CMAKE_INSTALL_DATADIR}/lua/5.4 CACHE STRING "Where Lua modules are installed")
+  install(TARGETS kinematics_module LIBRARY DESTINATION ${INSTALL_CMOD}/kinematics)
+  install(DIRECTORY lua/kinematics DESTINATION ${INSTALL_LMOD})
+endif()

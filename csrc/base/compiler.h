@@ -1,0 +1,46 @@
+// What the core asks of the compiler, and the arithmetic that must give the same bits everywhere.
+#pragma once
+
+#include <float.h>
+#include <stdbool.h>
+
+#if defined(__FAST_MATH__) || (defined(FLT_EVAL_METHOD) && FLT_EVAL_METHOD == 2)
+#error "kinematics needs plain IEEE doubles: build without -ffast-math, and with SSE2 on 32-bit x86"
+#endif
+
+#ifdef __GNUC__
+// For the few functions on a tick's path that must be specialised by a constant argument, such as the axis.
+#define KIN_INLINE static inline __attribute__((always_inline))
+#define KIN_RARELY(condition) __builtin_expect(!!(condition), 0)
+#define KIN_PREFETCH(address) __builtin_prefetch(address)
+#define KIN_PRINTF(formatArgument) __attribute__((format(printf, formatArgument, (formatArgument) + 1)))
+#else
+#define KIN_INLINE static inline
+#define KIN_RARELY(condition) (condition)
+#define KIN_PREFETCH(address) ((void)(address))
+#define KIN_PRINTF(formatArgument)
+#endif
+
+// The number of the lowest bit that is set. There must be one.
+static inline int kinLowestBit(unsigned bits) {
+#ifdef __GNUC__
+    return __builtin_ctz(bits);
+#else
+    int bit = 0;
+    while (!(bits >> bit & 1)) bit++;
+    return bit;
+#endif
+}
+
+// One instruction each, where fmin and fmax are library calls that may disagree about zeros.
+static inline double kinMin(double a, double b) {
+    return a < b ? a : b;
+}
+
+static inline double kinMax(double a, double b) {
+    return a > b ? a : b;
+}
+
+static inline bool kinIsFinite(double value) {
+    return value - value == 0;
+}

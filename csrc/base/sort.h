@@ -1,0 +1,17 @@
+// Sorting without qsort, which may allocate behind the world's back.
+#pragma once
+
+#include "base/memory.h"
+
+// Ordered by `first`, then by `second`. `payload` comes along.
+typedef struct KinKey {
+    uint64_t first, second, payload;
+} KinKey;
+
+typedef KIN_LIST(KinKey) KinKeys;
+
+bool kinKeysAdd(KinMemory *memory, KinKeys *keys, KinKey key);
+void kinKeysSort(KinKeys *keys);
+
+// In sorted keys. Returns NULL when there is no such key.
+KinKey *kinKeysFind(const KinKeys *keys, uint64_t first, uint64_t second);

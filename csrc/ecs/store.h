@@ -1,0 +1,80 @@
+// The members of one component or tag, in the order they were added.
+//
+// Each row has a stamp from the world's clock, which only runs forward. Removing a member leaves a hole, and holes are
+// closed later without changing the order. So stamps always ascend, and a loop can find its place again by its stamp
+// whatever happened meanwhile: nothing is locked and nothing is copied.
+#pragma once
+
+#include "ecs/table.h"
+
+typedef struct KinWorld KinWorld;
+
+// A row's cells. In a hole, all but the stamp are zero.
+enum { KIN_ROW_ID, KIN_ROW_STAMP, KIN_ROW_FIELDS };
+
+typedef struct KinStore {
+    KinTable table;       // first, so that a table's callback can find its store
+    KinNumbers rowOfSlot; // the row plus one, or 0
+    uint32_t members;
+    uint32_t firstHole; // no row before it is a hole
+    bool watched;
+    const KinSchema *schema;
+    KinWorld *world;
+    uint64_t nameDigest;
+} KinStore;
+
+void kinStoreInit(KinStore *store, KinWorld *world, const KinSchema *schema);
+void kinStoreRelease(KinStore *store);
+
+// Makes room for this entity, so that kinStorePut cannot fail.
+bool kinStoreReserve(KinStore *store, KinId id);
+
+// Adds or replaces a living entity's component.
+void kinStorePut(KinStore *store, KinId id, const KinCell *fields);
+
+// Returns whether the entity was a member.
+bool kinStoreDelete(KinStore *store, KinId id);
+
+// Tells the watchers of this store that an entity changed.
+void kinStoreNotify(const KinStore *store, KinId id);
+
+// Whoever has this slot now. Like every pointer into a store, the row lasts until a member is added or removed.
+static inline const KinCell *kinStoreRowOfSlot(const KinStore *store, uint32_t slot) {
+    if (slot >= store->rowOfSlot.capacity || store->rowOfSlot.items[slot] == 0) return NULL;
+    return kinTableRow(&store->table, store->rowOfSlot.items[slot] - 1);
+}
+
+// An entity's fields, or NULL when it is no member. A store that is NULL has no members.
+static inline const KinCell *kinStoreGet(const KinStore *store, KinId id) {
+    const KinCell *row = store ? kinStoreRowOfSlot(store, kinSlotOf(id)) : NULL;
+    return row && row[KIN_ROW_ID].bits == id ? row + KIN_ROW_FIELDS : NULL;
+}
+
+static inline uint64_t kinStampOf(const KinCell *fields) {
+    return fields[KIN_ROW_STAMP - KIN_ROW_FIELDS].bits;
+}
+
+// 0 for a hole.
+static inline KinId kinStoreIdAt(const KinStore *store, uint32_t row) {
+    return kinTableRow(&store->table, row)[KIN_ROW_ID].bits;
+}
+
+// A member's fields, for writing. References must be written with kinStoreWrite.
+static inline KinCell *kinStoreEdit(KinStore *store, KinId id) {
+    if (store->watched) kinStoreNotify(store, id);
+    return kinTableEdit(&store->table, store->rowOfSlot.items[kinSlotOf(id)] - 1) + KIN_ROW_FIELDS;
+}
+
+// Writes `count` of a member's fields, from `first` on.
+void kinStoreWrite(KinStore *store, KinId id, uint32_t first, uint32_t count, const KinCell *values);
+
+// A loop over the members that there were when it began.
+typedef struct KinCursor {
+    uint64_t lastStamp, endStamp;
+    uint32_t row;
+} KinCursor;
+
+KinCursor kinStoreBegin(const KinStore *store);
+
+// Returns 0 at the end.
+KinId kinStoreNext(const KinStore *store, KinCursor *cursor);

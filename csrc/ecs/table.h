@@ -1,0 +1,70 @@
+// A flat array of rows that knows which of its pages were written. All of a world's state lives in tables, and every
+// write goes through kinTableEdit: that is what makes a snapshot cost only as much as what changed.
+#pragma once
+
+#include "base/compiler.h"
+#include "ecs/references.h"
+#include "ecs/schema.h"
+
+typedef struct KinPage KinPage;
+typedef struct KinTable KinTable;
+
+// Told of each row that a restore or a load is about to replace, to keep derived data in step. It cannot fail.
+typedef void KinReplacing(KinTable *table, uint32_t row, const KinCell *before, const KinCell *after);
+
+// The most cells that come before a row's fields.
+enum { KIN_MAX_HEADER = 2 };
+
+struct KinTable {
+    KinCell *cells; // zero from row `count` on
+    uint32_t width, count, capacity;
+    uint32_t pageShift; // rows in a page, as a power of two
+    KIN_LIST(bool) isDirty;
+    KinNumbers dirtyPages; // those that may differ from `image`; has room for every page, so a write cannot fail
+    KinPage *image;        // the contents at the last capture or restore
+    KinHeap *heap;
+    const KinSchema *references; // describes the last cells of a row, when some of them are references
+    KinReplacing *replacing;
+};
+
+void kinTableInit(KinTable *table, KinHeap *heap, uint32_t width, KinReplacing *replacing);
+
+// Leaves a valid, empty table.
+void kinTableRelease(KinTable *table);
+
+// Capacity never shrinks, so going back to an earlier state needs no memory.
+bool kinTableReserve(KinTable *table, size_t rows);
+
+// Zeroes the rows from `count` on.
+void kinTableTruncate(KinTable *table, uint32_t count);
+
+// Counts no references: one of the two rows is expected to be overwritten or truncated next.
+void kinTableCopyRow(KinTable *table, uint32_t to, uint32_t from);
+
+// Applies kinReferenceRetain or kinReferenceRelease to each reference in some rows.
+void kinTableCountReferences(const KinTable *table, const KinCell *rows, uint32_t count,
+                             void change(KinHeap *, uint64_t));
+
+// Makes one row equal to `cells`, or zero when that is NULL, telling `replacing` if it differed.
+void kinTableReplace(KinTable *table, uint32_t row, const KinCell *cells);
+
+// Copies `source`, or nothing when that is NULL, row by row through kinTableReplace. The room must have been reserved.
+void kinTableAssign(KinTable *table, const KinTable *source);
+
+static inline const KinCell *kinTableRow(const KinTable *table, uint32_t row) {
+    return table->cells + (size_t)row * table->width;
+}
+
+static inline KinCell *kinTableEdit(KinTable *table, uint32_t row) {
+    uint32_t page = row >> table->pageShift;
+    if (KIN_RARELY(!table->isDirty.items[page])) {
+        table->isDirty.items[page] = true;
+        table->dirtyPages.items[table->dirtyPages.count++] = page;
+    }
+    return table->cells + (size_t)row * table->width;
+}
+
+// The room must have been reserved.
+static inline KinCell *kinTableAppend(KinTable *table) {
+    return kinTableEdit(table, table->count++);
+}

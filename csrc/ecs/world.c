@@ -1,0 +1,97 @@
+#include "ecs/world.h"
+
+#include <string.h>
+
+#include "ecs/snapshot.h"
+#include "ecs/watcher.h"
+
+static void replacingEntity(KinTable *table, uint32_t slot, const KinCell *before, const KinCell *after) {
+    (void)after;
+    if (slot != 0 && before->bits != 0 && !(before->bits & KIN_FREE_SLOT)) ((KinWorld *)table)->lives.items[slot]++;
+}
+
+void kinWorldInit(KinWorld *world, KinHeap *heap) {
+    *world = (KinWorld){.heap = heap};
+    kinTableInit(&world->entities, heap, 1, replacingEntity);
+}
+
+void kinWorldRelease(KinWorld *world) {
+    KinMemory *memory = kinWorldMemory(world);
+    while (world->snapshots) kinSnapshotRelease(world->snapshots);
+    while (world->watchers) {
+        KinWatcher *watcher = world->watchers;
+        world->watchers = watcher->next;
+        kinWatcherDestroy(watcher);
+    }
+    for (uint32_t store = 0; store < world->stores.count; store++) kinStoreRelease(world->stores.items[store]);
+    for (uint32_t ledger = 0; ledger < world->ledgers.count; ledger++) {
+        kinTableRelease(&world->ledgers.items[ledger]->table);
+        kinFree(memory, world->ledgers.items[ledger], sizeof(KinLedger));
+    }
+    kinTableRelease(&world->entities);
+    KIN_FREE_LIST(memory, world->lives);
+    KIN_FREE_LIST(memory, world->stores);
+    KIN_FREE_LIST(memory, world->ledgers);
+    KIN_FREE_LIST(memory, world->tables);
+}
+
+bool kinWorldAddStore(KinWorld *world, KinStore *store, const KinSchema *schema) {
+    KinMemory *memory = kinWorldMemory(world);
+    if (!KIN_RESERVE(memory, world->stores, world->stores.count + 1) ||
+        !KIN_RESERVE(memory, world->tables, world->tables.count + 1)) {
+        return false;
+    }
+    kinStoreInit(store, world, schema);
+    world->stores.items[world->stores.count++] = store;
+    world->tables.items[world->tables.count++] = &store->table;
+    if (schema->role != KIN_CUSTOM) world->builtIn[schema->role] = store;
+    return true;
+}
+
+KinStore *kinWorldFindStore(const KinWorld *world, const char *name) {
+    for (uint32_t store = 0; store < world->stores.count; store++) {
+        if (strcmp(world->stores.items[store]->schema->name, name) == 0) return world->stores.items[store];
+    }
+    return NULL;
+}
+
+static uint32_t firstFreeSlot(const KinWorld *world) {
+    return world->entities.count > 0 ? kinSlotOf(world->entities.cells[0].bits) : 0;
+}
+
+static KinId generationOf(uint64_t cell) {
+    return cell & KIN_MAX_ID & ~(KinId)KIN_MAX_SLOT;
+}
+
+KinId kinEntityPeek(const KinWorld *world) {
+    uint32_t slot = firstFreeSlot(world), count = world->entities.count;
+    if (slot) return generationOf(world->entities.cells[slot].bits) | slot;
+    if (count > KIN_MAX_SLOT) return 0;
+    return count > 0 ? count : 1;
+}
+
+bool kinEntityReserve(KinWorld *world, uint32_t slots) {
+    return KIN_RESERVE(kinWorldMemory(world), world->lives, slots) && kinTableReserve(&world->entities, slots);
+}
+
+KinId kinEntityCreate(KinWorld *world) {
+    KinTable *entities = &world->entities;
+    KinId id = kinEntityPeek(world);
+    uint32_t slot = kinSlotOf(id);
+    if (slot < entities->count) kinTableEdit(entities, 0)->bits = kinSlotOf(entities->cells[slot].bits);
+    else entities->count = slot + 1;
+    kinTableEdit(entities, slot)->bits = id;
+    return id;
+}
+
+bool kinEntityDestroy(KinWorld *world, KinId id) {
+    if (!kinEntityIsAlive(world, id)) return false;
+    for (uint32_t store = 0; store < world->stores.count; store++) kinStoreDelete(world->stores.items[store], id);
+
+    // A slot that has used up its generations stays off the free list, so that no id ever comes twice.
+    KinId next = generationOf(id) + KIN_MAX_SLOT + 1;
+    bool retired = next > KIN_MAX_ID;
+    kinTableEdit(&world->entities, kinSlotOf(id))->bits = KIN_FREE_SLOT | (retired ? 0 : next | firstFreeSlot(world));
+    if (!retired) kinTableEdit(&world->entities, 0)->bits = kinSlotOf(id);
+    return true;
+}

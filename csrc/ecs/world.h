@@ -1,0 +1,57 @@
+// A world: its entities, and the stores, ledgers and watchers that belong to it.
+#pragma once
+
+#include "ecs/ledger.h"
+#include "ecs/store.h"
+
+typedef struct KinSnapshot KinSnapshot;
+
+// A free slot's cell is this bit, its next generation, and the next free slot. Slot 0 holds the first free slot.
+#define KIN_FREE_SLOT ((uint64_t)1 << 62)
+
+struct KinWorld {
+    KinTable entities; // by slot: the id that lives there. First, so that its callback can find the world
+    KinNumbers lives;  // by slot: how often a restore took its entity away, since the same id may come again
+    uint64_t clock;    // the last stamp given to a row; a restore does not turn it back
+    KinHeap *heap;
+    KinStore *builtIn[KIN_ROLE_COUNT];
+    KIN_LIST(KinStore *) stores;
+    KIN_LIST(KinLedger *) ledgers;
+    KIN_LIST(KinTable *) tables; // of stores and ledgers alike, in the order they came
+    struct KinWatcher *watchers;
+    KinSnapshot *snapshots;
+};
+
+// The caller provides the room for a world and its stores, and keeps them, their schemas and the heap in place.
+void kinWorldInit(KinWorld *world, KinHeap *heap);
+
+// Frees all that the world holds. Its stores stay valid and empty, and so does the world.
+void kinWorldRelease(KinWorld *world);
+
+bool kinWorldAddStore(KinWorld *world, KinStore *store, const KinSchema *schema);
+KinStore *kinWorldFindStore(const KinWorld *world, const char *name);
+
+static inline KinMemory *kinWorldMemory(const KinWorld *world) {
+    return &world->heap->memory;
+}
+
+// The built-in store with this role if anything is in it, so that a tick pays nothing for features that nobody uses.
+static inline KinStore *kinWorldFeature(const KinWorld *world, KinRole role) {
+    KinStore *store = world->builtIn[role];
+    return store && store->members > 0 ? store : NULL;
+}
+
+// The id that the next entity will get, or 0 when the world is full.
+KinId kinEntityPeek(const KinWorld *world);
+
+// Makes room for this many slots, so that kinEntityCreate cannot fail for an id below that.
+bool kinEntityReserve(KinWorld *world, uint32_t slots);
+KinId kinEntityCreate(KinWorld *world);
+
+// Returns whether the entity was alive.
+bool kinEntityDestroy(KinWorld *world, KinId id);
+
+static inline bool kinEntityIsAlive(const KinWorld *world, KinId id) {
+    uint32_t slot = kinSlotOf(id);
+    return slot != 0 && slot < world->entities.count && world->entities.cells[slot].bits == id && id <= KIN_MAX_ID;
+}

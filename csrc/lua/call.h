@@ -1,0 +1,71 @@
+// One call from Lua: its arguments, and the errors that name it.
+//
+// Two rules keep scripts from crashing the process, and hold throughout the binding:
+//
+// - An error jumps out of C. So memory belongs to a userdata before anything can raise, and a call checks and
+//   reserves everything before it changes anything.
+// - Making a Lua object can run a finalizer, which can do anything that a script can. So objects are made first, and
+//   no pointer to a row is kept across making one. Reading a table raw, or writing to it, runs no finalizer.
+#pragma once
+
+#include "ecs/schema.h"
+#include "lua/compat.h"
+
+typedef struct KinLuaWorld KinLuaWorld;
+
+typedef struct KinCall {
+    lua_State *L;
+    const char *name; // as the script knows the function
+    KinLuaWorld *world;
+    int anchor; // the stack index of the world, or of any object that belongs to it
+} KinCall;
+
+// Formats as lua_pushfstring does, and points at the nearest line outside this library.
+_Noreturn void kinRaise(const KinCall *call, const char *format, ...);
+_Noreturn void kinRaiseOutOfMemory(const KinCall *call);
+
+// "<what> must be <expected>, got <the value>".
+_Noreturn void kinRaiseBadValue(const KinCall *call, int index, const char *what, const char *expected);
+
+// These push a string for a message, and return it. They run no metamethod.
+const char *kinDescribe(lua_State *L, int index);
+const char *kinDescribeNumber(lua_State *L, double number);
+
+// core.setLibraryFolder(source): Lua functions whose source begins so are not to blame for errors.
+int kinLuaSetLibraryFolder(lua_State *L);
+
+// The name and the identity of a kind of userdata.
+typedef struct KinLuaType {
+    const char *name, *expected;
+} KinLuaType;
+
+// Pushes a metatable that marks this type, with `methods` as its index unless they are NULL. Scripts cannot get at it,
+// so its metamethods may trust their first argument.
+void kinNewMetatable(lua_State *L, const KinLuaType *type, const luaL_Reg *methods);
+
+// The same, but made once and then kept. `collect` may be NULL.
+void kinPushMetatable(lua_State *L, const KinLuaType *type, const luaL_Reg *methods, lua_CFunction collect);
+
+// Pushes a zeroed userdata of such a type.
+void *kinNewObject(lua_State *L, size_t size, const KinLuaType *type, const luaL_Reg *methods, lua_CFunction collect);
+
+void *kinTestObject(lua_State *L, int index, const KinLuaType *type);
+void *kinCheckObject(const KinCall *call, int index, const KinLuaType *type, const char *what);
+void *kinCheckSelf(const KinCall *call, const KinLuaType *type);
+
+static inline bool kinToId(lua_State *L, int index, KinId *id) {
+    int64_t integer;
+    if (!kinToInteger(L, index, &integer) || integer <= 0 || (KinId)integer > KIN_MAX_ID) return false;
+    *id = (KinId)integer;
+    return true;
+}
+
+static inline KinId kinCheckId(const KinCall *call, int index, const char *what) {
+    KinId id;
+    if (!kinToId(call->L, index, &id)) kinRaiseBadValue(call, index, what, "an entity id");
+    return id;
+}
+
+double kinCheckFinite(const KinCall *call, int index, const char *what);
+double kinCheckSize(const KinCall *call, int index, const char *what);
+void kinCheckTable(const KinCall *call, int index, const char *what);

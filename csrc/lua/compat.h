@@ -1,0 +1,68 @@
+// The differences between the C APIs of Lua 5.4 and LuaJIT. No other file asks which one it is built for.
+#pragma once
+
+#include <lauxlib.h>
+#include <lua.h>
+#include <stdbool.h>
+#include <stdint.h>
+
+// The double with the same value, if there is one in the range of a 64-bit integer.
+static inline bool kinWholeNumber(double number, int64_t *integer) {
+    if (!(number >= -0x1p63 && number < 0x1p63)) return false;
+    *integer = (int64_t)number;
+    return (double)*integer == number;
+}
+
+#if LUA_VERSION_NUM >= 504
+
+#define kinRawLength(L, index) ((size_t)lua_rawlen(L, index))
+#define kinNewUserdata(L, size) lua_newuserdatauv(L, size, 1)
+#define kinNewBareUserdata(L, size) lua_newuserdatauv(L, size, 0)
+#define kinPushUserValue(L, index) ((void)lua_getiuservalue(L, index, 1))
+#define kinSetUserValue(L, index) ((void)lua_setiuservalue(L, index, 1))
+#define kinRawGetPointer(L, index, key) ((void)lua_rawgetp(L, index, key))
+#define kinPushInteger(L, integer) lua_pushinteger(L, (lua_Integer)(integer))
+#define kinIsFloat(L, index) (!lua_isinteger(L, index))
+
+// Unlike Lua's own conversions, it takes no strings.
+static inline bool kinToInteger(lua_State *L, int index, int64_t *integer) {
+    if (!lua_isinteger(L, index)) {
+        return lua_type(L, index) == LUA_TNUMBER && kinWholeNumber(lua_tonumber(L, index), integer);
+    }
+    *integer = lua_tointeger(L, index);
+    return true;
+}
+
+#elif LUA_VERSION_NUM == 501
+
+#define kinRawLength(L, index) lua_objlen(L, index)
+#define kinNewUserdata(L, size) lua_newuserdata(L, size)
+#define kinNewBareUserdata(L, size) lua_newuserdata(L, size)
+#define kinPushUserValue(L, index) lua_getfenv(L, index)
+#define kinSetUserValue(L, index) ((void)lua_setfenv(L, index))
+#define kinPushInteger(L, integer) lua_pushnumber(L, (lua_Number)(integer))
+#define kinIsFloat(L, index) false
+
+static inline void kinRawGetPointer(lua_State *L, int index, const void *key) {
+    lua_pushlightuserdata(L, (void *)key);
+    lua_rawget(L, index < 0 && index > LUA_REGISTRYINDEX ? index - 1 : index);
+}
+
+static inline bool kinToInteger(lua_State *L, int index, int64_t *integer) {
+    return lua_type(L, index) == LUA_TNUMBER && kinWholeNumber(lua_tonumber(L, index), integer);
+}
+
+#ifndef LUA_GCISRUNNING
+#error "these are the headers of Lua 5.1 or LuaJIT 2.0: kinematics needs Lua 5.4 or LuaJIT 2.1"
+#endif
+
+#else
+#error "kinematics needs Lua 5.4 or LuaJIT 2.1"
+#endif
+
+// Pops the value. `index` must not be relative to the top.
+static inline void kinRawSetPointer(lua_State *L, int index, const void *key) {
+    lua_pushlightuserdata(L, (void *)key);
+    lua_insert(L, -2);
+    lua_rawset(L, index);
+}

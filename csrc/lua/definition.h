@@ -1,0 +1,25 @@
+// Components and tags as scripts define them. A definition belongs to no world.
+#pragma once
+
+#include "lua/call.h"
+
+// Its user value is a table. Field n's name is at n, and its default at -n when that is a Lua value.
+// Each name leads back to n.
+typedef struct KinLuaDefinition {
+    const KinSchema *schema;
+} KinLuaDefinition;
+
+typedef enum KinWanted { KIN_WANT_COMPONENT, KIN_WANT_TAG, KIN_WANT_EITHER } KinWanted;
+
+// NULL when the value is no definition.
+const KinSchema *kinTestDefinition(lua_State *L, int index);
+const KinSchema *kinCheckDefinition(const KinCall *call, int index, KinWanted wanted, const char *what);
+
+static inline const char *kinKindOf(const KinSchema *schema) {
+    return schema->isTag ? "tag" : "component";
+}
+
+void kinPushBuiltIn(lua_State *L, KinRole role);
+
+int kinLuaDefineComponent(lua_State *L);
+int kinLuaDefineTag(lua_State *L);

@@ -1,0 +1,188 @@
+#include "lua/fields.h"
+
+#include <string.h>
+
+#include "lua/store.h"
+#include "lua/view.h"
+
+static const char axisNames[3][2] = {"x", "y", "z"};
+
+void kinOpenFields(lua_State *L) {
+    for (int axis = 0; axis < 3; axis++) {
+        lua_pushstring(L, axisNames[axis]);
+        kinRawSetPointer(L, LUA_REGISTRYINDEX, axisNames[axis]);
+    }
+}
+
+const char *kinExpected(const KinField *field) {
+    switch (field->type) {
+    case KIN_NUMBER:
+        if (!field->bounded) return "a finite number";
+        return field->maximum == 1 ? "a number from 0 to 1" : "a finite number that is not negative";
+    case KIN_INTEGER: return field->bounded ? "an integer from 0 to 0xFFFFFFFF" : "an integer";
+    case KIN_BOOLEAN: return "a boolean";
+    case KIN_ENTITY: return "an entity id or nil";
+    case KIN_STRING: return "a string or nil";
+    case KIN_AXIS: return "\"x\" or \"z\"";
+    default: return "any value";
+    }
+}
+
+bool kinToCell(lua_State *L, int index, const KinField *field, KinCell *cell) {
+    int type = lua_type(L, index);
+    cell->bits = 0;
+    switch (field->type) {
+    case KIN_NUMBER:
+        // Adding zero turns a negative zero into zero: on LuaJIT, -0 is one, and on Lua 5.4 it is not.
+        cell->number = lua_tonumber(L, index) + 0;
+        return type == LUA_TNUMBER && kinFieldAccepts(field, *cell);
+    case KIN_INTEGER: return kinToInteger(L, index, &cell->integer) && kinFieldAccepts(field, *cell);
+    case KIN_BOOLEAN: cell->bits = (uint64_t)lua_toboolean(L, index); return type == LUA_TBOOLEAN;
+    case KIN_ENTITY: return type == LUA_TNIL || kinToId(L, index, &cell->bits);
+    case KIN_STRING: return type == LUA_TNIL || type == LUA_TSTRING;
+    case KIN_AXIS:
+        if (type != LUA_TSTRING || kinRawLength(L, index) != 1) return false;
+        cell->integer = lua_tostring(L, index)[0] - 'x';
+        return kinFieldAccepts(field, *cell);
+    default: return true;
+    }
+}
+
+uint32_t kinNewReference(const KinCall *call, int index) {
+    lua_State *L = call->L;
+    if (lua_isnil(L, index)) return 0;
+    uint32_t reference = kinReferenceCreate(&call->world->heap);
+    if (!reference) kinRaiseOutOfMemory(call);
+    lua_pushvalue(L, index);
+    kinPushUserValue(L, call->anchor);
+    lua_insert(L, -2);
+    lua_rawseti(L, -2, (int)reference);
+    lua_pop(L, 1);
+    return reference;
+}
+
+KinCell kinCheckField(const KinCall *call, const KinSchema *schema, uint32_t field, int index) {
+    lua_State *L = call->L;
+    const KinField *described = &schema->fields[field];
+    KinCell cell;
+    if (!kinToCell(L, index, described, &cell)) {
+        const char *got = kinDescribe(L, index);
+        kinRaise(call, "%s.%s must be %s, got %s", schema->name, described->name, kinExpected(described), got);
+    }
+    if (kinIsReference(described->type)) cell.bits = kinNewReference(call, index);
+    return cell;
+}
+
+uint32_t kinCheckFieldName(const KinCall *call, const KinSchema *schema, int index) {
+    lua_State *L = call->L;
+    size_t length = 0;
+    const char *name = lua_type(L, index) == LUA_TSTRING ? lua_tolstring(L, index, &length) : "";
+    int field = strlen(name) == length ? kinSchemaFind(schema, name) : -1;
+    if (field >= 0) return (uint32_t)field;
+
+    const char *got = kinDescribe(L, index);
+    lua_pushstring(L, schema->fieldCount ? "its fields are " : "it has none");
+    for (uint32_t other = 0; other < schema->fieldCount; other++) {
+        lua_pushfstring(L, other ? ", %s" : "%s", schema->fields[other].name);
+        lua_concat(L, 2);
+    }
+    kinRaise(call, "%s has no field %s (%s)", schema->name, got, lua_tostring(L, -1));
+}
+
+// A view may be of another world, so its values go through the stack like any others.
+static bool copyView(const KinCall *call, const KinSchema *schema, int index, KinCell *fields) {
+    if (!kinPushViewFields(call, index, schema)) return false;
+    int first = lua_gettop(call->L) - (int)schema->fieldCount + 1;
+    for (uint32_t field = 0; field < schema->fieldCount; field++) {
+        fields[field] = kinCheckField(call, schema, field, first + (int)field);
+    }
+    lua_settop(call->L, first - 1);
+    return true;
+}
+
+void kinCheckComponent(const KinCall *call, const KinStore *store, int index, KinCell *fields) {
+    lua_State *L = call->L;
+    const KinSchema *schema = store->schema;
+    if (!lua_istable(L, index)) {
+        if (copyView(call, schema, index, fields)) return;
+        const char *got = kinDescribe(L, index);
+        kinRaise(call, "the values of %s must be a table, got %s", schema->name, got);
+    }
+
+    bool given[KIN_MAX_FIELDS];
+    memset(given, 0, schema->fieldCount * sizeof given[0]);
+    for (lua_pushnil(L); lua_next(L, index); lua_pop(L, 1)) {
+        uint32_t field = kinCheckFieldName(call, schema, -2);
+        fields[field] = kinCheckField(call, schema, field, -1);
+        given[field] = true;
+    }
+    for (uint32_t field = 0; field < schema->fieldCount; field++) {
+        const KinField *described = &schema->fields[field];
+        if (given[field]) continue;
+        if (described->required) {
+            kinRaise(call, "%s.%s is missing: it must be %s, got nil", schema->name, described->name,
+                     kinExpected(described));
+        }
+        fields[field] = kinDefaultsOf(store)[field];
+    }
+}
+
+void kinCheckSlope(const KinCall *call, int dimensions, const KinCell *slope, const KinCell *shape) {
+    int end = slope && shape ? kinSlopeOvercut(dimensions, slope, shape) : -1;
+    if (end < 0) return;
+    const KinSchema *schema = &kinBuiltIns[kinRoleIn(dimensions, KIN_SLOPE)];
+    int top = end + (dimensions == 3), bottom = top + KIN_BOTTOM_MIN;
+    double topCut = slope[top].number, bottomCut = slope[bottom].number, height = shape[1].number;
+    kinRaise(
+        call,
+        "%s cuts away more than its box: %s (%s) and %s (%s) exceed h (%s); lower them, or make the shape taller first",
+        schema->name, schema->fields[top].name, kinDescribeNumber(call->L, topCut), schema->fields[bottom].name,
+        kinDescribeNumber(call->L, bottomCut), kinDescribeNumber(call->L, height));
+}
+
+static void checkSlopeAfterWrite(const KinCall *call, const KinStore *store, KinId id, uint32_t first, uint32_t count,
+                                 const KinCell *values) {
+    KinRole role = store->schema->role;
+    int dimensions = role >= KIN_POSITION_3D ? 3 : 2;
+    bool isSlope = role == kinRoleIn(dimensions, KIN_SLOPE);
+    if (!isSlope && role != kinRoleIn(dimensions, KIN_SHAPE)) return;
+
+    KinCell after[5] = {{0}};
+    const KinCell *before = kinStoreGet(store, id);
+    if (before) memcpy(after, before, store->schema->fieldCount * sizeof(KinCell));
+    memcpy(after + first, values, count * sizeof(KinCell));
+    const KinCell *other =
+        kinStoreGet(store->world->builtIn[kinRoleIn(dimensions, isSlope ? KIN_SHAPE : KIN_SLOPE)], id);
+    kinCheckSlope(call, dimensions, isSlope ? after : other, isSlope ? other : after);
+}
+
+void kinCheckWrite(const KinCall *call, const KinStore *store, KinId id, uint32_t first, uint32_t count,
+                   const KinCell *values) {
+    const KinStep *step = call->world->step;
+    if (step && id == call->world->moving &&
+        (store == step->space.position.store || store == step->velocity.store || store == step->space.shape ||
+         store == step->grounded)) {
+        kinRaise(call, "a broadphase cannot write the %s of the body that is being moved (entity %s)",
+                 store->schema->name, kinDescribeNumber(call->L, (double)id));
+    }
+    checkSlopeAfterWrite(call, store, id, first, count, values);
+}
+
+void kinPushField(const KinCall *call, KinType type, KinCell cell) {
+    lua_State *L = call->L;
+    if (type == KIN_NUMBER) {
+        lua_pushnumber(L, cell.number);
+    } else if (type == KIN_BOOLEAN) {
+        lua_pushboolean(L, cell.bits != 0);
+    } else if (type == KIN_AXIS) {
+        kinRawGetPointer(L, LUA_REGISTRYINDEX, axisNames[cell.bits]);
+    } else if (type != KIN_INTEGER && cell.bits == 0) {
+        lua_pushnil(L);
+    } else if (kinIsReference(type)) {
+        kinPushUserValue(L, call->anchor);
+        lua_rawgeti(L, -1, (int)cell.bits);
+        lua_remove(L, -2);
+    } else {
+        kinPushInteger(L, cell.integer);
+    }
+}

@@ -1,0 +1,48 @@
+// The private module kinematics.core. The public one, lua/kinematics/init.lua, is built on it.
+#include "lua/fields.h"
+#include "lua/fingerprint.h"
+#include "lua/system.h"
+
+#ifdef _WIN32
+#define EXPORT __declspec(dllexport)
+#else
+#define EXPORT __attribute__((visibility("default")))
+#endif
+
+// core.memoryOf(world): the bytes that it holds outside Lua's heap, and how often it has allocated.
+static int memoryOf(lua_State *L) {
+    const KinMemory *memory = &kinWorldMethod(L, "memoryOf").world->heap.memory;
+    kinPushInteger(L, memory->bytes);
+    kinPushInteger(L, memory->allocations);
+    return 2;
+}
+
+static const luaL_Reg functions[] = {
+    {"defineComponent", kinLuaDefineComponent},
+    {"defineTag", kinLuaDefineTag},
+    {"newWorld", kinLuaNewWorld},
+    {"aabbVsAabb", kinLuaAabbVsAabb},
+    {"aabb3VsAabb3", kinLuaAabb3VsAabb3},
+    {"aabbVsAabbSwept", kinLuaAabbVsAabbSwept},
+    {"aabb3VsAabb3Swept", kinLuaAabb3VsAabb3Swept},
+    {"newKinematicsRun", kinLuaNewKinematicsRun},
+    {"newTriggerRun", kinLuaNewTriggerRun},
+    {"setLibraryFolder", kinLuaSetLibraryFolder},
+    {"fingerprint", kinLuaFingerprint},
+    {"memoryOf", memoryOf},
+    {NULL, NULL},
+};
+
+EXPORT int luaopen_kinematics_core(lua_State *L);
+
+int luaopen_kinematics_core(lua_State *L) {
+    kinOpenFields(L);
+    luaL_newlib(L, functions);
+    lua_newtable(L);
+    for (KinRole role = KIN_CUSTOM + 1; role < KIN_ROLE_COUNT; role++) {
+        kinPushBuiltIn(L, role);
+        lua_setfield(L, -2, kinBuiltIns[role].name);
+    }
+    lua_setfield(L, -2, "builtIn");
+    return 1;
+}

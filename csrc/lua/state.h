@@ -1,0 +1,14 @@
+// A world's whole state from Lua: snapshots, hashes and saves.
+#pragma once
+
+#include "ecs/snapshot.h"
+#include "lua/world.h"
+
+// Raises unless the argument is a snapshot of the call's world.
+const KinSnapshot *kinCheckSnapshot(const KinCall *call, int index);
+
+int kinLuaWorldSnapshot(lua_State *L);
+int kinLuaWorldRestore(lua_State *L);
+int kinLuaWorldHash(lua_State *L);
+int kinLuaWorldSerialize(lua_State *L);
+int kinLuaWorldDeserialize(lua_State *L);

@@ -1,0 +1,13 @@
+// A view is an entity's id dressed as a table. It looks its row up at every use, so it never dangles.
+#pragma once
+
+#include "lua/world.h"
+
+// Pushes the metatable for the views of the store at `store`. `names` is its definition's user value.
+void kinNewViewMetatable(lua_State *L, int store, int names);
+
+// The entity must be a member.
+void kinPushView(const KinCall *call, const KinStore *store, KinId id);
+
+// If the value is a view of a component with this schema, pushes its fields. Runs no finalizer.
+bool kinPushViewFields(const KinCall *call, int index, const KinSchema *schema);

@@ -1,0 +1,226 @@
+#include "lua/world.h"
+
+#include "lua/fields.h"
+#include "lua/index.h"
+#include "lua/query.h"
+#include "lua/state.h"
+#include "lua/store.h"
+
+const KinLuaType kinWorldType = {"kinematics.World", "a world"};
+
+KinCall kinWorldMethod(lua_State *L, const char *name) {
+    KinCall call = {.L = L, .name = name};
+    kinEnterWorld(&call, kinCheckSelf(&call, &kinWorldType), 1);
+    return call;
+}
+
+void *kinNewWorldObject(const KinCall *call, size_t size, const KinLuaType *type, const luaL_Reg *methods,
+                        lua_CFunction collect) {
+    void *object = kinNewObject(call->L, size, type, methods, collect);
+    kinPushUserValue(call->L, call->anchor);
+    kinSetUserValue(call->L, -2);
+    return object;
+}
+
+void kinCheckUnlocked(const KinCall *call, const char *action) {
+    if (call->world->step) kinRaise(call, "a broadphase cannot %s the world that is being stepped", action);
+}
+
+void kinDropUnusedValues(const KinCall *call) {
+    KinHeap *heap = &call->world->heap;
+    if (heap->references.firstDoubtful) {
+        kinPushUserValue(call->L, call->anchor);
+        for (uint32_t reference; (reference = kinReferenceCollect(heap)) != 0;) {
+            lua_pushnil(call->L);
+            lua_rawseti(call->L, -2, (int)reference);
+        }
+        lua_pop(call->L, 1);
+    }
+}
+
+void kinFinishChange(const KinCall *call) {
+    kinDropUnusedValues(call);
+    kinAccountsSettle(call->L, &call->world->heap.memory);
+}
+
+KinStore *kinCheckRegistered(const KinCall *call, const KinSchema *schema) {
+    const KinWorld *world = &call->world->core;
+    if (world->builtIn[schema->role]) return world->builtIn[schema->role];
+    for (uint32_t number = 0; number < world->stores.count; number++) {
+        if (world->stores.items[number]->schema == schema) return world->stores.items[number];
+    }
+    kinRaise(call, "the %s \"%s\" is not registered in this world%s", kinKindOf(schema), schema->name,
+             kinWorldFindStore(world, schema->name) ? ", though another definition with that name is" : "");
+}
+
+static int registerStore(lua_State *L, const char *name, KinWanted wanted) {
+    KinCall call = kinWorldMethod(L, name);
+    kinCheckDefinition(&call, 2, wanted, "def");
+    kinCheckUnlocked(&call, "register anything in");
+    kinNewStore(&call, 2);
+    kinFinishChange(&call);
+    return 1;
+}
+
+static int worldRegisterComponent(lua_State *L) {
+    return registerStore(L, "world:registerComponent", KIN_WANT_COMPONENT);
+}
+
+static int worldRegisterTag(lua_State *L) {
+    return registerStore(L, "world:registerTag", KIN_WANT_TAG);
+}
+
+static int getStore(lua_State *L, const char *name, KinWanted wanted) {
+    KinCall call = kinWorldMethod(L, name);
+    kinPushStore(&call, kinCheckRegistered(&call, kinCheckDefinition(&call, 2, wanted, "def")));
+    return 1;
+}
+
+static int worldGetStore(lua_State *L) {
+    return getStore(L, "world:getStore", KIN_WANT_COMPONENT);
+}
+
+static int worldGetTag(lua_State *L) {
+    return getStore(L, "world:getTag", KIN_WANT_TAG);
+}
+
+// The id that kinEntityCreate will give, which it then cannot fail to do.
+static KinId prepareEntity(const KinCall *call) {
+    kinCheckUnlocked(call, "add an entity to");
+    KinId id = kinEntityPeek(&call->world->core);
+    if (!id) kinRaise(call, "a world holds at most %d entities", KIN_MAX_SLOT);
+    if (!kinEntityReserve(&call->world->core, kinSlotOf(id) + 1)) kinRaiseOutOfMemory(call);
+    return id;
+}
+
+static int worldCreateEntity(lua_State *L) {
+    KinCall call = kinWorldMethod(L, "world:createEntity");
+    prepareEntity(&call);
+    kinPushInteger(L, kinEntityCreate(&call.world->core));
+    kinFinishChange(&call);
+    return 1;
+}
+
+static int worldIsAlive(lua_State *L) {
+    KinCall call = kinWorldMethod(L, "world:isAlive");
+    lua_pushboolean(L, kinEntityIsAlive(&call.world->core, kinCheckId(&call, 2, "id")));
+    return 1;
+}
+
+static int worldDestroyEntity(lua_State *L) {
+    KinCall call = kinWorldMethod(L, "world:destroyEntity");
+    KinId id = kinCheckId(&call, 2, "id");
+    kinCheckUnlocked(&call, "remove an entity from");
+    lua_pushboolean(L, kinEntityDestroy(&call.world->core, id));
+    kinFinishChange(&call);
+    return 1;
+}
+
+// A spawn's parts wait in `pending`, each as its store's number and then its fields.
+static void checkPart(const KinCall *call, KinId id) {
+    lua_State *L = call->L;
+    KinLuaWorld *world = call->world;
+    int value = lua_gettop(L);
+    KinStore *store = kinCheckRegistered(call, kinCheckDefinition(call, value - 1, KIN_WANT_EITHER, "each key"));
+    const KinSchema *schema = store->schema;
+    if (schema->isTag && !lua_isboolean(L, value)) {
+        kinRaiseBadValue(call, value, lua_pushfstring(L, "the value for tag %s", schema->name), "true or false");
+    }
+    if (schema->isTag && !lua_toboolean(L, value)) return;
+
+    uint32_t start = world->pending.count, number = 0;
+    if (!KIN_RESERVE(&world->heap.memory, world->pending, start + 1 + schema->fieldCount) ||
+        !kinStoreReserve(store, id)) {
+        kinRaiseOutOfMemory(call);
+    }
+    while (world->core.stores.items[number] != store) number++;
+    world->pending.items[start].bits = number;
+    if (!schema->isTag) kinCheckComponent(call, store, value, world->pending.items + start + 1);
+    world->pending.count += 1 + schema->fieldCount;
+}
+
+static KinStore *storeOfPart(const KinLuaWorld *world, uint32_t start) {
+    return world->core.stores.items[world->pending.items[start].bits];
+}
+
+static uint32_t nextPart(const KinLuaWorld *world, uint32_t start) {
+    return start + 1 + storeOfPart(world, start)->schema->fieldCount;
+}
+
+static int worldSpawn(lua_State *L) {
+    KinCall call = kinWorldMethod(L, "world:spawn");
+    KinLuaWorld *world = call.world;
+    kinCheckTable(&call, 2, "parts");
+    KinId id = prepareEntity(&call);
+    world->pending.count = 0;
+    for (lua_pushnil(L); lua_next(L, 2); lua_pop(L, 1)) checkPart(&call, id);
+
+    const KinCell *parts[KIN_ROLE_COUNT] = {NULL};
+    for (uint32_t start = 0; start < world->pending.count; start = nextPart(world, start)) {
+        parts[storeOfPart(world, start)->schema->role] = world->pending.items + start + 1;
+    }
+    kinCheckSlope(&call, 2, parts[KIN_SLOPE], parts[KIN_SHAPE]);
+    kinCheckSlope(&call, 3, parts[KIN_SLOPE_3D], parts[KIN_SHAPE_3D]);
+
+    kinEntityCreate(&world->core);
+    for (uint32_t start = 0; start < world->pending.count; start = nextPart(world, start)) {
+        kinStorePut(storeOfPart(world, start), id, world->pending.items + start + 1);
+    }
+    kinPushInteger(L, id);
+    kinFinishChange(&call);
+    return 1;
+}
+
+void kinReleaseIfCollected(KinLuaWorld *world) {
+    if (!world->collected || world->step) return;
+    KinMemory *memory = &world->heap.memory;
+    kinWorldRelease(&world->core);
+    kinScratchFree(&world->scratch, memory);
+    KIN_FREE_LIST(memory, world->triggerScratch.found);
+    KIN_FREE_LIST(memory, world->triggerScratch.known);
+    KIN_FREE_LIST(memory, world->pending);
+    kinHeapClose(&world->heap);
+}
+
+static int worldCollect(lua_State *L) {
+    KinLuaWorld *world = lua_touserdata(L, 1);
+    world->collected = true;
+    kinReleaseIfCollected(world);
+    return 0;
+}
+
+static const luaL_Reg worldMethods[] = {
+    {"registerComponent", worldRegisterComponent},
+    {"registerTag", worldRegisterTag},
+    {"getStore", worldGetStore},
+    {"getTag", worldGetTag},
+    {"createEntity", worldCreateEntity},
+    {"isAlive", worldIsAlive},
+    {"destroyEntity", worldDestroyEntity},
+    {"spawn", worldSpawn},
+    {"query", kinLuaWorldQuery},
+    {"getIndex", kinLuaWorldGetIndex},
+    {"getIndex3", kinLuaWorldGetIndex3},
+    {"snapshot", kinLuaWorldSnapshot},
+    {"restore", kinLuaWorldRestore},
+    {"hash", kinLuaWorldHash},
+    {"serialize", kinLuaWorldSerialize},
+    {"deserialize", kinLuaWorldDeserialize},
+    {NULL, NULL},
+};
+
+int kinLuaNewWorld(lua_State *L) {
+    if (!lua_isnoneornil(L, 1)) {
+        kinRaise(&(KinCall){.L = L, .name = "newWorld"}, "there are no options, got %s", kinDescribe(L, 1));
+    }
+    KinMemory memory = kinAccountsOpen(L);
+    KinLuaWorld *world = kinNewObject(L, sizeof *world, &kinWorldType, worldMethods, worldCollect);
+    world->heap.memory = memory;
+    kinWorldInit(&world->core, &world->heap);
+
+    lua_newtable(L);
+    lua_pushvalue(L, -2);
+    lua_rawseti(L, -2, 0);
+    kinSetUserValue(L, -2);
+    return 1;
+}

@@ -1,0 +1,56 @@
+// A world as Lua holds it.
+//
+// A world and all its objects (stores, queries, indexes, snapshots) share one table as their user value: the anchors.
+// It holds the world, its stores and the values of its fields, so the collector sees every path, cycles included.
+//
+// A finalizer can bring back a world that has been finalized, or is about to be. So finalizing frees only what a
+// world holds, and leaves it and its stores valid and empty.
+#pragma once
+
+#include "lua/accounts.h"
+#include "lua/definition.h"
+#include "motion/step.h"
+#include "motion/trigger.h"
+
+struct KinLuaWorld {
+    KinWorld core; // first, so that a store can find this
+    KinHeap heap;
+    KinScratch scratch;
+    KinTriggerScratch triggerScratch;
+    KIN_LIST(KinCell) pending; // checked values that are about to be written
+    const KinStep *step;       // while a broadphase is being asked,
+    KinId moving;              // and for which body
+    bool collected;
+};
+
+extern const KinLuaType kinWorldType;
+
+// Starts a call on any object of this world, which is at `anchor`.
+static inline void kinEnterWorld(KinCall *call, KinLuaWorld *world, int anchor) {
+    call->world = world;
+    call->anchor = anchor;
+    if (world->collected) kinRaise(call, "the world has been garbage-collected");
+}
+
+KinCall kinWorldMethod(lua_State *L, const char *name);
+
+// Pushes a zeroed userdata that belongs to the call's world.
+void *kinNewWorldObject(const KinCall *call, size_t size, const KinLuaType *type, const luaL_Reg *methods,
+                        lua_CFunction collect);
+
+// Raises when a broadphase is running. `action` completes "a broadphase cannot ...".
+void kinCheckUnlocked(const KinCall *call, const char *action);
+
+// Takes the values that no field or snapshot has any more out of the anchors.
+void kinDropUnusedValues(const KinCall *call);
+
+// The last thing that a call does after changing the world: drops unused values, and lets the collector run.
+void kinFinishChange(const KinCall *call);
+
+// The store for a definition. Raises when there is none.
+KinStore *kinCheckRegistered(const KinCall *call, const KinSchema *schema);
+
+// After a step, frees a world that was finalized during it.
+void kinReleaseIfCollected(KinLuaWorld *world);
+
+int kinLuaNewWorld(lua_State *L);

@@ -1,0 +1,62 @@
+#include "motion/candidates.h"
+
+static KinMemory *memoryOf(const KinStep *step) {
+    return kinWorldMemory(kinSpaceWorld(&step->space));
+}
+
+bool kinCandidatesUseTag(KinStep *step, KinStore *tag) {
+    if (step->index && step->index->watcher.tag == tag) return true;
+    step->index = kinIndexOf(&step->space, tag);
+    step->vicinities = step->index ? kinVicinitiesFor(step->index, step->bodies) : NULL;
+    step->screens = step->features.filters || (step->staticTag && step->staticTag != tag);
+    return step->vicinities != NULL;
+}
+
+void kinCandidatesScreen(KinStep *step, KinId body) {
+    KinScratch *scratch = step->scratch;
+    KinFilter own = kinFilterOf(&step->features, body);
+    uint32_t kept = 0;
+    for (uint32_t number = 0; number < scratch->candidates.count; number++) {
+        const KinSolid *solid = scratch->candidates.items[number];
+        KinFilter other = kinFilterOf(&step->features, solid->id);
+        if (!(own.mask & other.category) || !(other.mask & own.category)) continue;
+        if (step->staticTag && !kinStoreGet(step->staticTag, solid->id)) continue;
+        scratch->candidates.items[kept++] = solid;
+    }
+    scratch->candidates.count = kept;
+}
+
+bool kinCandidatesFromSearch(KinStep *step, KinId body) {
+    KinScratch *scratch = step->scratch;
+    uint32_t count = step->index->found.count;
+    if (!KIN_RESERVE(memoryOf(step), scratch->candidates, count)) return kinStepFail(step, KIN_OUT_OF_MEMORY, 0);
+    scratch->candidates.count = 0;
+    for (uint32_t found = 0; found < count; found++) {
+        const KinSolid *solid = kinIndexFound(step->index, found);
+        if (solid->id != body) scratch->candidates.items[scratch->candidates.count++] = solid;
+    }
+    if (step->screens) kinCandidatesScreen(step, body);
+    return true;
+}
+
+bool kinCandidatesAsk(KinStep *step, KinId body, const KinPlace *place, bool *fromTag) {
+    KinScratch *scratch = step->scratch;
+    scratch->ids.count = scratch->candidates.count = 0;
+    KinStore *tag = step->broadphase(step->context, body, place, &scratch->ids);
+    *fromTag = tag != NULL;
+    if (tag) return kinCandidatesUseTag(step, tag) || kinStepFail(step, KIN_OUT_OF_MEMORY, 0);
+
+    if (!KIN_RESERVE(memoryOf(step), scratch->answered, scratch->ids.count) ||
+        !KIN_RESERVE(memoryOf(step), scratch->candidates, scratch->ids.count)) {
+        return kinStepFail(step, KIN_OUT_OF_MEMORY, 0);
+    }
+    for (uint32_t number = 0; number < scratch->ids.count; number++) {
+        KinId id = scratch->ids.items[number].first;
+        KinPlace where;
+        if (id == body || !kinSpacePlace(&step->space, id, step->space.dimensions, &where)) continue;
+        scratch->answered.items[number] = (KinSolid){kinPlaceBox(&where), id, number};
+        scratch->candidates.items[scratch->candidates.count++] = &scratch->answered.items[number];
+    }
+    kinCandidatesScreen(step, body);
+    return true;
+}

@@ -1,0 +1,41 @@
+// Lists the solids that a body is to be tested against, in order, in the scratch's `candidates`.
+// The list lasts until the next call of any of these. All return false after a fault.
+#pragma once
+
+#include "motion/body.h"
+
+// Makes this tag the one that kinCandidatesMeeting draws from. It alone leaves the fault to its caller.
+bool kinCandidatesUseTag(KinStep *step, KinStore *tag);
+
+// Asks the game's broadphase. When that gives a tag, `fromTag` is set and the list is for kinCandidatesMeeting to fill.
+bool kinCandidatesAsk(KinStep *step, KinId body, const KinPlace *place, bool *fromTag);
+
+// Drops those that lack the static tag or that the body's filter lets through.
+void kinCandidatesScreen(KinStep *step, KinId body);
+
+bool kinCandidatesFromSearch(KinStep *step, KinId body);
+
+// All the tag's members that meet the box, and perhaps a few more.
+KIN_INLINE bool kinCandidatesMeeting(KinStep *step, const KinBody *body, const KinBox *box, int dimensions) {
+    KinIndex *index = step->index;
+    KinVicinity *vicinity = &step->vicinities[body->row];
+    if (KIN_RARELY(!kinIndexCatchUp(index))) return kinStepFail(step, KIN_OUT_OF_MEMORY, 0);
+    if (KIN_RARELY(!kinVicinityCovers(vicinity, index, box, dimensions))) {
+        double heading[3] = {0};
+        for (int axis = 0; axis < dimensions; axis++) heading[axis] = body->velocity[axis] * step->dt;
+        KinBox wanted = *box;
+        KinSurvey survey = kinVicinitySurvey(vicinity, index, &wanted, heading);
+        if (survey == KIN_SURVEY_FAILED) return kinStepFail(step, KIN_OUT_OF_MEMORY, 0);
+        if (survey == KIN_SURVEY_TOO_MANY) return kinCandidatesFromSearch(step, body->id);
+    }
+
+    const KinSolid **candidates = step->scratch->candidates.items;
+    uint32_t count = 0;
+    for (uint32_t bits = kinVicinityMeeting(vicinity, box, dimensions); bits; bits &= bits - 1) {
+        candidates[count] = &index->solids.items[vicinity->solids[kinLowestBit(bits)]];
+        count += candidates[count]->id != body->id;
+    }
+    step->scratch->candidates.count = count;
+    if (step->screens) kinCandidatesScreen(step, body->id);
+    return true;
+}

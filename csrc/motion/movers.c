@@ -1,0 +1,115 @@
+#include "motion/movers.h"
+
+#include "motion/body.h"
+
+static bool readMove(const KinStep *step, KinId id, double from[3], double to[3]) {
+    const KinCell *position = kinStoreGet(step->space.position.store, id);
+    const KinCell *velocity = kinStoreGet(step->velocity.store, id);
+    if (!position || !velocity) return false;
+    kinVectorRead(&step->space.position, position, step->space.dimensions, from);
+    kinVectorRead(&step->velocity, velocity, step->space.dimensions, to);
+    for (int axis = 0; axis < 3; axis++) to[axis] = from[axis] + to[axis] * step->dt;
+    return true;
+}
+
+static bool move(KinStep *step, KinLedger *carried) {
+    KinWorld *world = kinSpaceWorld(&step->space);
+    const KinStore *tag = step->moverTag;
+    KinKeys *ids = &step->scratch->ids;
+    KinLedger *moves = kinLedgerOpen(world, KIN_MOVES, kinSpaceKey(&step->space), tag->nameDigest);
+    if (!moves || !kinTableReserve(&moves->table, tag->members) ||
+        !KIN_RESERVE(kinWorldMemory(world), *ids, tag->members)) {
+        return kinStepFail(step, KIN_OUT_OF_MEMORY, 0);
+    }
+
+    double from[3], to[3];
+    ids->count = 0;
+    for (uint32_t row = 0; row < tag->table.count; row++) {
+        KinId id = kinStoreIdAt(tag, row);
+        if (!readMove(step, id, from, to)) continue;
+        if (!kinIsFinite(to[KIN_X] * 0 + to[KIN_Y] * 0 + to[KIN_Z])) return kinStepFail(step, KIN_OVERFLOW, id);
+        ids->items[ids->count++] = (KinKey){.first = id};
+    }
+    kinKeysSort(ids);
+    for (uint32_t row = 0; row < ids->count; row++) {
+        KinId id = ids->items[row].first;
+        (void)readMove(step, id, from, to);
+        kinVectorWrite(&step->space.position, id, step->space.dimensions, to);
+        kinTrailWrite(&moves->table, row, id, from, to);
+    }
+    kinTableTruncate(&moves->table, ids->count);
+    kinTableTruncate(&carried->table, 0);
+    return true;
+}
+
+static bool isMoves(const KinLedger *ledger, const KinStep *step) {
+    return ledger->kind == KIN_MOVES && ledger->space == kinSpaceKey(&step->space);
+}
+
+static void surveyMoves(KinStep *step) {
+    const KinWorld *world = kinSpaceWorld(&step->space);
+    for (uint32_t number = 0; number < world->ledgers.count; number++) {
+        const KinLedger *ledger = world->ledgers.items[number];
+        for (uint32_t row = 0; isMoves(ledger, step) && row < ledger->table.count; row++) {
+            const KinCell *move = kinTableRow(&ledger->table, row);
+            step->hasMovers = true;
+            for (int axis = 0; axis < 3; axis++) {
+                double shift = fabs(move[KIN_TRAIL_TO + axis].number - move[KIN_TRAIL_FROM + axis].number);
+                step->longestShift = kinMax(shift, step->longestShift);
+            }
+        }
+    }
+}
+
+// Returns false when the system was already listed.
+static bool claimMoves(KinLedger *carried, uint64_t system) {
+    for (uint32_t row = 0; row < carried->table.count; row++) {
+        if (kinTableRow(&carried->table, row)->bits == system) return false;
+    }
+    kinTableAppend(&carried->table)->bits = system;
+    return true;
+}
+
+static void forgetTheDead(KinLedger *squeezed, const KinWorld *world) {
+    for (uint32_t row = squeezed->table.count; row-- > 0;) {
+        if (!kinEntityIsAlive(world, kinTableRow(&squeezed->table, row)->bits)) kinLedgerRemove(squeezed, row);
+    }
+}
+
+bool kinMoversAdvance(KinStep *step, uint64_t system) {
+    KinWorld *world = kinSpaceWorld(&step->space);
+    if (!step->moverTag) surveyMoves(step);
+    if (!step->moverTag && !step->hasMovers) return true;
+
+    KinLedger *carried = kinLedgerOpen(world, KIN_CARRIED, kinSpaceKey(&step->space), 0);
+    step->squeezed = kinLedgerOpen(world, KIN_SQUEEZED, kinSpaceKey(&step->space), 0);
+    if (!carried || !step->squeezed || !kinTableReserve(&carried->table, carried->table.count + 1)) {
+        return kinStepFail(step, KIN_OUT_OF_MEMORY, 0);
+    }
+    if (step->moverTag) {
+        if (!move(step, carried)) return false;
+        surveyMoves(step);
+    }
+    forgetTheDead(step->squeezed, world);
+    step->moversAreNew = step->hasMovers && claimMoves(carried, system);
+    if (!step->moversAreNew) step->longestShift = 0;
+    return true;
+}
+
+bool kinMoverShift(const KinStep *step, KinId solid, double shift[3]) {
+    const KinWorld *world = kinSpaceWorld(&step->space);
+    const KinCell *position = kinStoreGet(step->space.position.store, solid), *move = NULL;
+    if (!position || !kinStoreGet(step->velocity.store, solid)) return false;
+    for (uint32_t number = 0; !move && number < world->ledgers.count; number++) {
+        if (isMoves(world->ledgers.items[number], step)) move = kinLedgerGet(world->ledgers.items[number], solid);
+    }
+    if (!move) return false;
+
+    // One that the game has put elsewhere since did not travel there.
+    double at[3];
+    kinVectorRead(&step->space.position, position, step->space.dimensions, at);
+    bool travelled = step->moversAreNew;
+    for (int axis = 0; axis < 3; axis++) travelled &= at[axis] == move[KIN_TRAIL_TO + axis].number;
+    for (int axis = 0; axis < 3; axis++) shift[axis] = travelled ? at[axis] - move[KIN_TRAIL_FROM + axis].number : 0;
+    return true;
+}

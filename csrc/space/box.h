@@ -1,0 +1,118 @@
+// Boxes, and the one rule for telling overlapping from touching.
+//
+// The core has three axes with y up. A 2D world is mirrored onto them, exactly, and given a depth of its own
+// (see space/space.h), so that geometry is written once.
+#pragma once
+
+#include <math.h>
+
+#include "base/compiler.h"
+
+enum { KIN_X, KIN_Y, KIN_Z };
+
+typedef struct KinBox {
+    double low[3], high[3];
+} KinBox;
+
+// The deepest overlap that rounding can explain. The absolute part is for errors handed on by some larger solid.
+static inline double kinToleranceAt(double low, double high) {
+    return 1e-9 + 4 * DBL_EPSILON * kinMin(kinMax(-low, high), DBL_MAX);
+}
+
+static inline double kinTolerance(const KinBox *box, int axis) {
+    return kinToleranceAt(box->low[axis], box->high[axis]);
+}
+
+// The box less its tolerance. Whatever reaches into this really overlaps the box.
+KIN_INLINE KinBox kinBoxInterior(const KinBox *box, int dimensions) {
+    KinBox interior = *box;
+    for (int axis = 0; axis < dimensions; axis++) {
+        double tolerance = kinTolerance(box, axis);
+        interior.low[axis] += tolerance;
+        interior.high[axis] -= tolerance;
+    }
+    return interior;
+}
+
+// These three are written without branches: which way each comparison goes is hard to predict.
+KIN_INLINE bool kinBoxReaches(const KinBox *box, const KinBox *interior, int dimensions) {
+    bool reaches = true;
+    for (int axis = 0; axis < dimensions; axis++) {
+        reaches &= (box->low[axis] < interior->high[axis]) & (box->high[axis] > interior->low[axis]);
+    }
+    return reaches;
+}
+
+// Overlapping or touching.
+KIN_INLINE bool kinBoxMeets(const KinBox *a, const KinBox *b, int dimensions) {
+    bool meets = true;
+    for (int axis = 0; axis < dimensions; axis++) {
+        meets &= (a->low[axis] <= b->high[axis]) & (a->high[axis] >= b->low[axis]);
+    }
+    return meets;
+}
+
+KIN_INLINE bool kinBoxContains(const KinBox *outer, const KinBox *inner, int dimensions) {
+    bool contains = true;
+    for (int axis = 0; axis < dimensions; axis++) {
+        contains &= (outer->low[axis] <= inner->low[axis]) & (outer->high[axis] >= inner->high[axis]);
+    }
+    return contains;
+}
+
+static inline bool kinBoxOverlaps(const KinBox *box, const KinBox *other) {
+    KinBox interior = kinBoxInterior(box, 3);
+    return kinBoxReaches(other, &interior, 3);
+}
+
+KIN_INLINE KinBox kinBoxGrown(KinBox box, double margin, int dimensions) {
+    for (int axis = 0; axis < dimensions; axis++) {
+        box.low[axis] -= margin;
+        box.high[axis] += margin;
+    }
+    return box;
+}
+
+// Grown by enough to meet everything that touches the box but for rounding.
+KIN_INLINE KinBox kinBoxPadded(KinBox box, int dimensions) {
+    for (int axis = 0; axis < dimensions; axis++) {
+        double padding = 4 * kinTolerance(&box, axis);
+        box.low[axis] -= padding;
+        box.high[axis] += padding;
+    }
+    return box;
+}
+
+static inline KinBox kinBoxMoved(KinBox box, const double motion[3], double fraction) {
+    for (int axis = 0; axis < 3; axis++) {
+        box.low[axis] += motion[axis] * fraction;
+        box.high[axis] += motion[axis] * fraction;
+    }
+    return box;
+}
+
+// Round all the places that the box passes.
+KIN_INLINE KinBox kinBoxSwept(KinBox box, const double motion[3], int dimensions) {
+    for (int axis = 0; axis < dimensions; axis++) {
+        box.low[axis] = kinMin(box.low[axis], box.low[axis] + motion[axis]);
+        box.high[axis] = kinMax(box.high[axis], box.high[axis] + motion[axis]);
+    }
+    return box;
+}
+
+KIN_INLINE bool kinBoxIsFinite(const KinBox *box, int dimensions) {
+    double zero = 0;
+    for (int axis = 0; axis < dimensions; axis++) {
+        zero += (box->low[axis] - box->low[axis]) + (box->high[axis] - box->high[axis]);
+    }
+    return zero == 0;
+}
+
+// How much of two boxes lies face to face, seen along an axis.
+static inline double kinBoxSharedArea(const KinBox *a, const KinBox *b, int axis) {
+    double area = 1;
+    for (int other = 0; other < 3; other++) {
+        if (other != axis) area *= kinMin(a->high[other], b->high[other]) - kinMax(a->low[other], b->low[other]);
+    }
+    return area;
+}

@@ -1,0 +1,83 @@
+// Four boxes side by side in single precision, tested against a fifth at once.
+//
+// Rounding to float keeps the order of numbers, so boxes that meet as doubles still meet here. These tests only ever
+// narrow a search down: no result depends on them, nor on which of the versions below is compiled.
+#pragma once
+
+#include <stdint.h>
+
+#include "space/box.h"
+
+#if defined(__SSE2__)
+#include <emmintrin.h>
+#elif defined(__aarch64__)
+#include <arm_neon.h>
+#endif
+
+enum { KIN_LANES = 4 };
+
+typedef struct KinRoughBox {
+    float low[3], high[3];
+} KinRoughBox;
+
+typedef struct KinLanes {
+    float low[3][KIN_LANES], high[3][KIN_LANES];
+} KinLanes;
+
+static inline float kinRough(double value) {
+    return (float)kinMax(kinMin(value, FLT_MAX), -FLT_MAX);
+}
+
+KIN_INLINE KinRoughBox kinRoughBox(const KinBox *box) {
+    KinRoughBox rough;
+    for (int axis = 0; axis < 3; axis++) {
+        rough.low[axis] = kinRough(box->low[axis]);
+        rough.high[axis] = kinRough(box->high[axis]);
+    }
+    return rough;
+}
+
+static inline void kinLanesSet(KinLanes *lanes, uint32_t lane, const KinRoughBox *box) {
+    for (int axis = 0; axis < 3; axis++) {
+        lanes->low[axis][lane] = box->low[axis];
+        lanes->high[axis][lane] = box->high[axis];
+    }
+}
+
+static inline KinRoughBox kinLanesGet(const KinLanes *lanes, uint32_t lane) {
+    KinRoughBox box;
+    for (int axis = 0; axis < 3; axis++) {
+        box.low[axis] = lanes->low[axis][lane];
+        box.high[axis] = lanes->high[axis][lane];
+    }
+    return box;
+}
+
+// One bit for each lane that meets the box.
+KIN_INLINE uint32_t kinLanesMeet(const KinLanes *lanes, const KinRoughBox *box, int dimensions) {
+#if defined(__SSE2__)
+    __m128 apart = _mm_setzero_ps();
+    for (int axis = 0; axis < dimensions; axis++) {
+        apart = _mm_or_ps(apart, _mm_cmpgt_ps(_mm_loadu_ps(lanes->low[axis]), _mm_set1_ps(box->high[axis])));
+        apart = _mm_or_ps(apart, _mm_cmplt_ps(_mm_loadu_ps(lanes->high[axis]), _mm_set1_ps(box->low[axis])));
+    }
+    return (uint32_t)_mm_movemask_ps(apart) ^ 15;
+#elif defined(__aarch64__)
+    uint32x4_t bits = {1, 2, 4, 8};
+    for (int axis = 0; axis < dimensions; axis++) {
+        bits = vandq_u32(bits, vcleq_f32(vld1q_f32(lanes->low[axis]), vdupq_n_f32(box->high[axis])));
+        bits = vandq_u32(bits, vcgeq_f32(vld1q_f32(lanes->high[axis]), vdupq_n_f32(box->low[axis])));
+    }
+    return vaddvq_u32(bits);
+#else
+    uint32_t bits = 0;
+    for (int lane = 0; lane < KIN_LANES; lane++) {
+        uint32_t meets = 1;
+        for (int axis = 0; axis < dimensions; axis++) {
+            meets &= (lanes->low[axis][lane] <= box->high[axis]) & (lanes->high[axis][lane] >= box->low[axis]);
+        }
+        bits |= meets << lane;
+    }
+    return bits;
+#endif
+}

@@ -1,0 +1,86 @@
+// How a game's components become the core's boxes, and back.
+//
+// In 2D a position is the top-left corner and y points down. In 3D it is the centre and y points up.
+#pragma once
+
+#include "ecs/world.h"
+#include "space/box.h"
+
+// A component with a number for each axis, wherever it keeps them.
+typedef struct KinVectorStore {
+    KinStore *store;
+    uint8_t field[3];
+} KinVectorStore;
+
+typedef struct KinSpace {
+    int dimensions;
+    KinVectorStore position;
+    KinStore *shape;
+} KinSpace;
+
+// A box as its owner thinks of it: a point in the core's axes, and how far the box reaches from there.
+typedef struct KinPlace {
+    double at[3], below[3], above[3];
+} KinPlace;
+
+// Turns a game's coordinate into the core's, or back. It never gives a negative zero.
+KIN_INLINE double kinMirror(double value, int axis, int dimensions) {
+    return dimensions == 2 && axis == KIN_Y ? 0 - value : value + 0;
+}
+
+KIN_INLINE void kinVectorRead(const KinVectorStore *vector, const KinCell *fields, int dimensions, double out[3]) {
+    out[KIN_X] = fields[vector->field[KIN_X]].number;
+    out[KIN_Y] = kinMirror(fields[vector->field[KIN_Y]].number, KIN_Y, dimensions);
+    out[KIN_Z] = dimensions == 3 ? fields[vector->field[KIN_Z]].number : 0;
+}
+
+KIN_INLINE void kinVectorWrite(const KinVectorStore *vector, KinId id, int dimensions, const double values[3]) {
+    KinCell *fields = kinStoreEdit(vector->store, id);
+    for (int axis = 0; axis < dimensions; axis++) {
+        fields[vector->field[axis]].number = kinMirror(values[axis], axis, dimensions);
+    }
+}
+
+KIN_INLINE void kinPlaceResize(KinPlace *place, double width, double height, double depth, int dimensions) {
+    bool flat = dimensions == 2;
+    place->below[KIN_X] = flat ? 0 : width / 2;
+    place->above[KIN_X] = flat ? width : width / 2;
+    place->below[KIN_Y] = flat ? height : height / 2;
+    place->above[KIN_Y] = flat ? 0 : height / 2;
+    place->below[KIN_Z] = place->above[KIN_Z] = flat ? 1 : depth / 2;
+}
+
+KIN_INLINE KinBox kinPlaceBox(const KinPlace *place) {
+    KinBox box;
+    for (int axis = 0; axis < 3; axis++) {
+        box.low[axis] = place->at[axis] - place->below[axis];
+        box.high[axis] = place->at[axis] + place->above[axis];
+    }
+    return box;
+}
+
+static inline KinPlace kinPlaceOfBox(const KinBox *box, int dimensions) {
+    KinPlace place = {.at = {box->low[KIN_X], box->high[KIN_Y], 0}};
+    for (int axis = 0; dimensions == 3 && axis < 3; axis++) place.at[axis] = box->low[axis] / 2 + box->high[axis] / 2;
+    kinPlaceResize(&place, box->high[KIN_X] - box->low[KIN_X], box->high[KIN_Y] - box->low[KIN_Y],
+                   box->high[KIN_Z] - box->low[KIN_Z], dimensions);
+    return place;
+}
+
+// Returns false for an entity without a position or a shape.
+KIN_INLINE bool kinSpacePlace(const KinSpace *space, KinId id, int dimensions, KinPlace *place) {
+    const KinCell *position = kinStoreGet(space->position.store, id), *shape = kinStoreGet(space->shape, id);
+    if (!position || !shape) return false;
+    kinVectorRead(&space->position, position, dimensions, place->at);
+    kinPlaceResize(place, shape[0].number, shape[1].number, dimensions == 3 ? shape[2].number : 0, dimensions);
+    return true;
+}
+
+static inline KinWorld *kinSpaceWorld(const KinSpace *space) {
+    return space->shape->world;
+}
+
+// What ledgers know a space by.
+static inline uint64_t kinSpaceKey(const KinSpace *space) {
+    return space->position.store->nameDigest;
+}

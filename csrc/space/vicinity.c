@@ -1,0 +1,65 @@
+#include "space/vicinity.h"
+
+KinVicinity *kinVicinitiesFor(KinIndex *index, const KinStore *bodies) {
+    KinMemory *memory = index->grid.memory;
+    KinVicinities *vicinities = index->vicinities;
+    while (vicinities && vicinities->bodies != bodies) vicinities = vicinities->next;
+    if (!vicinities) {
+        vicinities = kinAllocateZeroed(memory, sizeof *vicinities);
+        if (!vicinities) return NULL;
+        *vicinities = (KinVicinities){.bodies = bodies, .next = index->vicinities};
+        index->vicinities = vicinities;
+    }
+    return KIN_RESERVE(memory, vicinities->list, bodies->table.count + 1) ? vicinities->list.items : NULL;
+}
+
+void kinVicinitiesFree(KinIndex *index) {
+    while (index->vicinities) {
+        KinVicinities *vicinities = index->vicinities;
+        index->vicinities = vicinities->next;
+        KIN_FREE_LIST(index->grid.memory, vicinities->list);
+        kinFree(index->grid.memory, vicinities, sizeof *vicinities);
+    }
+}
+
+// Some way all round the box, and further where the body is heading.
+static KinBox regionRound(const KinBox *box, const double heading[3], double reach, int dimensions) {
+    enum { TICKS_AHEAD = 32 };
+    KinBox region = *box;
+    for (int axis = 0; axis < dimensions; axis++) {
+        double size = box->high[axis] - box->low[axis];
+        double ahead = kinMax(kinMin(heading[axis] * TICKS_AHEAD, 4 * size), -4 * size);
+        region.low[axis] -= reach * (size / 4 - kinMin(ahead, 0));
+        region.high[axis] += reach * (size / 4 + kinMax(ahead, 0));
+    }
+    return kinBoxIsFinite(&region, dimensions) ? region : *box;
+}
+
+KinSurvey kinVicinitySurvey(KinVicinity *vicinity, KinIndex *index, const KinBox *box, const double heading[3]) {
+    int dimensions = index->space.dimensions;
+    bool recent = index->changeCount - vicinity->changeCount <= KIN_RECENT_CHANGES;
+    bool holds = kinBoxContains(&vicinity->region, box, dimensions) &&
+                 kinIndexUnchangedSince(index, vicinity->changeCount, &vicinity->region);
+    vicinity->changeCount = index->changeCount;
+    if (holds) return KIN_SURVEY_KEPT;
+
+    // While many solids change, nothing that is kept would last until the next tick.
+    KinBox region = recent ? regionRound(box, heading, vicinity->reach, dimensions) : *box;
+    vicinity->region = (KinBox){{1, 1, 1}, {0, 0, 0}};
+    if (!kinIndexSearch(index, &region) || !kinIndexSortFound(index)) return KIN_SURVEY_FAILED;
+
+    uint32_t count = index->found.count;
+    if (count > KIN_VICINITY_SOLIDS) {
+        vicinity->reach /= 2;
+        return KIN_SURVEY_TOO_MANY;
+    }
+    if (count <= KIN_VICINITY_SOLIDS / 2) vicinity->reach = (float)kinMin(vicinity->reach + 0.25, 1);
+    vicinity->region = region;
+    vicinity->count = count;
+    for (uint32_t at = 0; at < count; at++) {
+        KinRoughBox rough = kinRoughBox(&kinIndexFound(index, at)->box);
+        vicinity->solids[at] = index->found.items[at];
+        kinLanesSet(&vicinity->boxes[at / KIN_LANES], at % KIN_LANES, &rough);
+    }
+    return KIN_SURVEY_KEPT;
+}

@@ -1,0 +1,31 @@
+// Reads a save. It goes into a world of its own first, and only replaces the real one's state once all of it is sound.
+#pragma once
+
+#include "ecs/world.h"
+#include "state/bytes.h"
+
+// Returns a new reference for the value in these bytes, or 0 when they hold no value of this type.
+// It may jump out, and it may change the real world.
+typedef uint32_t KinDecode(void *context, KinType type, KinReader bytes);
+
+// A store's default for each field, which for a reference only the host knows.
+typedef const KinCell *KinDefaults(const KinStore *store);
+
+typedef struct KinLoader {
+    KinWorld draft;
+    KinDecode *decode;
+    KinDefaults *defaults;
+    void *context;
+    char problem[320]; // why a save was refused; empty when memory ran out
+} KinLoader;
+
+void kinLoaderInit(KinLoader *loader, KinHeap *heap);
+
+// Due however the work ended, and harmless twice.
+void kinLoaderFree(KinLoader *loader);
+
+// Makes the draft. `world` only supplies the definitions.
+bool kinLoaderRead(KinLoader *loader, const KinWorld *world, const void *bytes, size_t length);
+
+// Gives the draft's state to the world. Returns false, having changed nothing, when out of memory.
+bool kinLoaderCommit(KinLoader *loader, KinWorld *world);
