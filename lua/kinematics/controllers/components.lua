@@ -4,8 +4,6 @@ local check = require("kinematics.internal.check")
 
 local components = {}
 
-components.ControlledTag = K.defineTag("kinematics.controlled")
-
 --- What the player is holding. It stays until the game writes something else.
 ---@class kinematics.ControllerInput
 ---@field x number -1 to 1
@@ -51,7 +49,7 @@ components.share = check.rule(
 --- A tuning component with one field for each setting, and the rules for them by name.
 ---@param name string
 ---@param settings kinematics.internal.Setting[]
----@return kinematics.ComponentDef
+---@return kinematics.Definition
 ---@return table<string, kinematics.internal.Rule>
 function components.defineTuning(name, settings)
   local fields, rules = {}, {}

@@ -5,19 +5,12 @@ local platformer = require("kinematics.controllers.platformer")
 local rig = require("kinematics.controllers.rig")
 local walker = require("kinematics.controllers.walker")
 
----@class kinematics.ControllerSystemOptions
----@field name? string "platformer" or "walker" by default
----@field phase? string
----@field runAfter? string[]
----@field runBefore? string[]
-
 ---@class kinematics.Controllers
 local Controllers = {
   PlatformerDef = platformer.tuningDef,
   WalkerDef = walker.tuningDef,
   InputDef = components.InputDef,
   StateDef = components.StateDef,
-  ControlledTag = components.ControlledTag,
 }
 
 --- Puts an entity under the platformer's control. It gets whichever components it lacks, but for position and shape.
@@ -37,14 +30,14 @@ end
 function Controllers.addWalker(world, id, tuning) return rig.add("Controllers.addWalker", walker, world, id, tuning) end
 
 --- The system that turns the input of every platformer into velocity. Run it before the kinematics system.
----@param options? kinematics.ControllerSystemOptions
+---@param options? kinematics.SystemOptions
 ---@return kinematics.System
 function Controllers.makePlatformerSystem(options)
   return rig.makeSystem("Controllers.makePlatformerSystem", platformer, options)
 end
 
 --- The system that turns the input of every walker into velocity. Run it before the kinematics system.
----@param options? kinematics.ControllerSystemOptions
+---@param options? kinematics.SystemOptions
 ---@return kinematics.System
 function Controllers.makeWalkerSystem(options)
   local where = "Controllers.makeWalkerSystem"

@@ -35,13 +35,11 @@ local tuning = {}
 
 ---@param store kinematics.Store
 ---@param id integer
----@return boolean found
 local function loadTuning(store, id)
   local t = tuning
   -- stylua: ignore
   t.topSpeed, t.acceleration, t.deceleration, t.airControl, t.jumpSpeed, t.jumpCut, t.coyoteTime, t.jumpBuffer,
     t.wallSlide, t.wallSlideSpeed, t.wallJump, t.wallJumpSpeed, t.wallJumpTime = store:read(id)
-  return t.topSpeed ~= nil
 end
 
 ---@param vx number

@@ -15,8 +15,8 @@ local rig = {}
 ---@field grounded kinematics.Store
 ---@field body kinematics.Store
 ---@field contacts kinematics.Store
----@field controlled kinematics.TagStore
----@field oneWay kinematics.TagStore
+---@field oneWay kinematics.Tag
+---@field controlled kinematics.Query
 
 --- One tick of one body, with the tuning loaded last. It writes the velocity, and leaves the new state in `state`.
 ---@alias kinematics.internal.Drive fun(
@@ -27,10 +27,10 @@ local rig = {}
 ---@field name string
 ---@field settings kinematics.internal.Setting[]
 ---@field rules table<string, kinematics.internal.Rule>
----@field tuningDef kinematics.ComponentDef
----@field velocityDef kinematics.ComponentDef
----@field groundedDef kinematics.ComponentDef
----@field loadTuning fun(store: kinematics.Store, id: integer): boolean
+---@field tuningDef kinematics.Definition
+---@field velocityDef kinematics.Definition
+---@field groundedDef kinematics.Definition
+---@field loadTuning fun(store: kinematics.Store, id: integer)
 ---@field drive kinematics.internal.Drive
 
 local SYSTEM_OPTIONS = { name = check.string, phase = check.string, runAfter = check.names, runBefore = check.names }
@@ -44,10 +44,7 @@ local function storesOf(controller, world)
     local registered, found = pcall(world.getStore, world, def)
     return registered and found or world:registerComponent(def)
   end
-  local function tag(def)
-    local registered, found = pcall(world.getTag, world, def)
-    return registered and found or world:registerTag(def)
-  end
+  local registered, oneWay = pcall(world.getTag, world, K.OneWayTag)
   return {
     tuning = store(controller.tuningDef),
     input = store(components.InputDef),
@@ -56,8 +53,14 @@ local function storesOf(controller, world)
     grounded = store(controller.groundedDef),
     body = store(K.BodyDef),
     contacts = store(K.ContactsDef),
-    controlled = tag(components.ControlledTag),
-    oneWay = tag(K.OneWayTag),
+    oneWay = registered and oneWay or world:registerTag(K.OneWayTag),
+    controlled = world:query(
+      controller.tuningDef,
+      components.InputDef,
+      components.StateDef,
+      controller.velocityDef,
+      controller.groundedDef
+    ),
   }
 end
 
@@ -78,7 +81,6 @@ function rig.add(where, controller, world, id, tuning)
   for _, name in ipairs { "input", "state", "velocity", "grounded", "body", "contacts" } do
     if not stores[name]:has(id) then stores[name]:set(id, {}) end
   end
-  stores.controlled:add(id)
   return stores.input:get(id)
 end
 
@@ -92,30 +94,27 @@ local scratch = {}
 local function tick(controller, stores, id, dt)
   local s = scratch
   s.suspended, s.jumped, s.jumpHeld, s.rising, s.coyote, s.buffer, s.wall, s.steerLock = stores.state:read(id)
-  local x, held = stores.input:read(id)
-  local grounded = stores.grounded:read(id)
-  -- Like the kinematics systems, pass over an entity that lacks a part.
-  if s.suspended == nil or x == nil or grounded == nil or not stores.velocity:has(id) then return end
-
   if s.suspended then
+    local _, held = stores.input:read(id)
     jumping.forget(s, held)
   else
-    controller.drive(stores, id, s, grounded, dt)
+    controller.loadTuning(stores.tuning, id)
+    controller.drive(stores, id, s, stores.grounded:read(id), dt)
   end
   stores.state:write(id, s.suspended, s.jumped, s.jumpHeld, s.rising, s.coyote, s.buffer, s.wall, s.steerLock)
 end
 
 ---@param where string
 ---@param controller kinematics.internal.Controller
----@param options? kinematics.ControllerSystemOptions
+---@param options? kinematics.SystemOptions
 ---@return kinematics.System
 function rig.makeSystem(where, controller, options)
   options = check.options(where, options, SYSTEM_OPTIONS)
   local name = options.name or controller.name
   local system = { name = name, phase = options.phase, runAfter = options.runAfter, runBefore = options.runBefore }
 
-  -- A store refers to its world, and LuaJIT never frees a weak key that its value refers to, so both levels are weak.
-  local storesByWorld = setmetatable({}, { __mode = "k" })
+  -- Stores refer to their world, and LuaJIT never frees a weak key that its value refers to, so the values are weak too.
+  local storesByWorld, ids = setmetatable({}, { __mode = "kv" }), {}
 
   function system.run(first, second)
     local ctx = first == system and second or first
@@ -125,12 +124,13 @@ function rig.makeSystem(where, controller, options)
     local stores = storesByWorld[world]
     if not stores then
       check.value(name, "ctx.world", world, aWorld)
-      stores = setmetatable(storesOf(controller, world), { __mode = "v" })
+      stores = storesOf(controller, world)
       storesByWorld[world] = stores
     end
 
-    for id in stores.controlled:each() do
-      if controller.loadTuning(stores.tuning, id) then tick(controller, stores, id, dt) end
+    local _, count = stores.controlled:ids(ids)
+    for index = 1, count do
+      tick(controller, stores, ids[index], dt)
     end
   end
   return system

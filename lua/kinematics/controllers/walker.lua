@@ -35,12 +35,10 @@ local tuning = {}
 
 ---@param store kinematics.Store
 ---@param id integer
----@return boolean found
 local function loadTuning(store, id)
   local t = tuning
   t.topSpeed, t.acceleration, t.deceleration, t.airControl, t.jumpSpeed, t.jumpCut, t.coyoteTime, t.jumpBuffer =
     store:read(id)
-  return t.topSpeed ~= nil
 end
 
 --- Moves the velocity in a straight line towards the one asked for, so that no direction is quicker than another.

@@ -26,13 +26,12 @@ end
 ---@return kinematics.System
 return function(scene, kinematicsName)
   local world, defs, dt, deep = scene.world, scene.defs, scene.dt, scene.dimensions == 3
-  local movers, routes = world:getTag(scene.tags.mover), world:getStore(defs.route)
+  local movers, ids = world:query(defs.route, scene.tags.mover, defs.position, defs.velocity), {}
+  local routes = world:getStore(defs.route)
   local positions, velocities = world:getStore(defs.position), world:getStore(defs.velocity)
 
   local function steer(id)
     local tick, speed, fromX, fromY, fromZ, byX, byY, byZ = routes:read(id)
-    if not tick then return end -- the game moves this one itself
-
     local x, y, z = positions:read(id)
     local length, vx, vy, vz = sqrt(byX * byX + byY * byY + byZ * byZ), 0, 0, 0
     if speed > 0 and length > 0 then
@@ -53,8 +52,9 @@ return function(scene, kinematicsName)
     name = "movers",
     runBefore = { kinematicsName },
     run = function()
-      for id in movers:each() do
-        steer(id)
+      local _, count = movers:ids(ids)
+      for index = 1, count do
+        steer(ids[index])
       end
     end,
   }

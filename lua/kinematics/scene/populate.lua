@@ -10,8 +10,8 @@ local tags = space.tags
 
 --- In tiles: how far the player is moved to get clear of a solid, since a start placed by hand is seldom exact.
 local START_SLACK, START_STEPS = 1 / 4, 16
---- In tiles: how far a hazard that is also solid reaches out, since a body can only ever touch it.
-local HAZARD_REACH = 1 / 1024
+--- In tiles.
+local REACH = 1 / 1024
 
 ---@param scene kinematics.Scene
 local function register(scene)
@@ -88,13 +88,16 @@ local function grown(box, margin)
   return { x = box.x - margin, y = box.y - margin, w = w, h = h }
 end
 
+--- The box in which the player touches an object. Touching is overlapping, which a body can never do to a line on the
+--- floor or to a hazard that is also solid, so those reach out a little.
 ---@param scene kinematics.Scene
----@param hazard kinematics.LevelBox
+---@param object kinematics.LevelObject
+---@param role kinematics.internal.Role
 ---@return kinematics.LevelBox
-local function reachOf(scene, hazard)
-  local reach, thickness = scene.level.tileSize * HAZARD_REACH, math.min(hazard.w, hazard.h, hazard.d or math.huge)
-  if space[scene.dimensions].fits(scene.world, grown(hazard, -thickness * 3 / 8)) then return hazard end
-  return grown(hazard, reach)
+local function reachOf(scene, object, role)
+  local thickness = math.min(object.w, object.h, object.d or math.huge)
+  local buried = role == "hazard" and not space[scene.dimensions].fits(scene.world, grown(object, -thickness * 3 / 8))
+  return (thickness == 0 or buried) and grown(object, scene.level.tileSize * REACH) or object
 end
 
 ---@param scene kinematics.Scene
@@ -103,7 +106,7 @@ local function addObjects(scene)
   local spawn, start = boxSpawner(scene), nil
   for index, object in ipairs(scene.level.objects) do
     local role = roles.of(object)
-    local id = spawn(role == "hazard" and reachOf(scene, object) or object)
+    local id = spawn(role and role ~= "start" and reachOf(scene, object, role) or object)
     if role == "start" then
       start = start or object
     elseif role then

@@ -4,14 +4,14 @@ local K = require("kinematics")
 local space = {}
 
 ---@class kinematics.SceneTags
----@field solid kinematics.TagDef what bodies collide with
----@field mover kinematics.TagDef solids that move by their velocity
----@field body kinematics.TagDef what the kinematics system moves; in 2D every entity with `Grounded` is moved
----@field player kinematics.TagDef
----@field hazard kinematics.TagDef
----@field goal kinematics.TagDef
----@field pickup kinematics.TagDef still to be collected
----@field collected kinematics.TagDef pickups that the player has touched
+---@field solid kinematics.Definition what bodies collide with
+---@field mover kinematics.Definition solids that move by their velocity
+---@field body kinematics.Definition what the kinematics system moves; in 2D every entity with `Grounded` is moved
+---@field player kinematics.Definition
+---@field hazard kinematics.Definition
+---@field goal kinematics.Definition
+---@field pickup kinematics.Definition still to be collected
+---@field collected kinematics.Definition pickups that the player has touched
 space.tags = {}
 space.tagNames = { "solid", "mover", "body", "player", "hazard", "goal", "pickup", "collected" }
 for _, name in ipairs(space.tagNames) do
@@ -34,13 +34,13 @@ local RouteDef = K.defineComponent("kinematics.scene.route", {
 })
 
 ---@class kinematics.SceneDefs
----@field position kinematics.ComponentDef
----@field velocity kinematics.ComponentDef
----@field shape kinematics.ComponentDef
----@field grounded kinematics.ComponentDef
----@field slope kinematics.ComponentDef
----@field route kinematics.ComponentDef
----@field status kinematics.ComponentDef
+---@field position kinematics.Definition
+---@field velocity kinematics.Definition
+---@field shape kinematics.Definition
+---@field grounded kinematics.Definition
+---@field slope kinematics.Definition
+---@field route kinematics.Definition
+---@field status kinematics.Definition
 
 ---@class kinematics.internal.Space
 ---@field defs kinematics.SceneDefs
