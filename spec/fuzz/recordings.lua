@@ -25,7 +25,10 @@ local MUTATIONS = {
   function(random, before, span, after) return before .. span:rep(random:pick { 2, 3, 70, 2000 }) .. after end,
   function(random, before, span, after) return before .. random:pick(SCRAPS) .. span .. after end,
   function(random, before, _, after) return before .. random:pick(SCRAPS) .. after end,
-  function(random, before, span, after) return before .. string.char(random:integer(0, 255)) .. span:sub(2) .. after end,
+  function(random, before, span, after)
+    local byte = string.char(random:integer(0, 255))
+    return before .. byte .. span:sub(2) .. after
+  end,
   function(random, before, span, after)
     return before .. (span .. after):gsub("[%d.]+", function() return random:pick(SCRAPS) end, 1)
   end,

@@ -19,7 +19,10 @@ describe("a recorder", function()
   end)
 
   it("takes hashes at the start, at intervals and at the end", function()
-    local function checks(...) return (record(...):serialize():gsub("^.-hash", "hash"):gsub("hash (%d+) %x+\n", "%1 ")) end
+    local function checks(...)
+      local tail = record(...):serialize():match("hash.*")
+      return (tail:gsub("hash (%d+) %x+\n", "%1 "))
+    end
     assert.equal("0 60 120 130 end 130\n", checks(130))
     assert.equal("0 60 120 end 120\n", checks(120))
     assert.equal("0 1 2 end 2\n", checks(2, { hashEvery = 1 }))

@@ -11,7 +11,7 @@ function levels.parse(text) return assert(Level.parse(text, { legend = text:find
 
 function levels.scene(text, options) return Scene.new(levels.parse(text), options) end
 
---- Closed rooms with something of everything but a way to end.
+--- Closed rooms with slopes, ledges, coins and movers.
 levels.busy = {
   [2] = [[
 ##################

@@ -113,7 +113,7 @@ function rig.makeSystem(where, controller, options)
   local name = options.name or controller.name
   local system = { name = name, phase = options.phase, runAfter = options.runAfter, runBefore = options.runBefore }
 
-  -- Stores refer to their world, and LuaJIT never frees a weak key that its value refers to, so the values are weak too.
+  -- Stores refer to their world, and LuaJIT never frees a weak key that its value refers to, so values are weak too.
   local storesByWorld, ids = setmetatable({}, { __mode = "kv" }), {}
 
   function system.run(first, second)

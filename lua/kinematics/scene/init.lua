@@ -167,7 +167,7 @@ function Scene.new(level, options)
   check.value(where, "level", level, aLevel)
   options = check.options(where, options, OPTIONS)
   local full = validate.level(where, level)
-  local dimensions, world, dt = full.dimensions, K.newWorld(), options.dt or 1 / 60
+  local dimensions, world, dt = full.dimensions, K.newWorld(), options.dt or (1 / 60)
   local controller = settings.controller(where, dimensions, options.controller)
 
   local scene = setmetatable({
