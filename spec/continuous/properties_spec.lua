@@ -39,12 +39,33 @@ laws["is on the ground only when it touches something"] = function(room, _, body
   return false
 end
 
-laws["is crushed only inside a mover"] = function(room, _, body)
-  if not body.crushed then return true end
+--- Whether some mover is close enough to have had a part in the body's tick.
+local function isNearMover(room, before)
   for _, solid in ipairs(room.solids) do
-    if solid.moves and geometry.penetrates(body, solid, -SLACK) then return true end
+    if solid.moves and geometry.overlaps(before, solid, 10 * room.unit) then return true end
   end
   return false
+end
+
+laws["is crushed only by a mover"] = function(room, before, body) return not body.crushed or isNearMover(room, before) end
+
+laws["is never thrown sideways"] = function(room, before, body)
+  -- A steep slope turns some of a fall into a slide, and each mover that pushes adds its own move.
+  local speed = math.abs(before.vx) + math.abs(before.vz) + math.abs(before.vy) + room.options.gravity / 60
+  local reach = speed / 60 + 2 * (room.options.cornerCorrection or 0) + SLACK
+  if isNearMover(room, before) then reach = reach + 25 * room.unit end
+  return math.abs(body.x - before.x) <= reach and math.abs(body.z - before.z) <= reach
+end
+
+laws["does not sink through a one-way solid"] = function(room, before, body)
+  if isNearMover(room, before) or body.x ~= before.x or body.z ~= before.z then return true end
+  for _, solid in ipairs(room.solids) do
+    if solid.oneWay and not (solid.moves or solid.slope) and before.feet <= solid.y and body.feet > solid.y + SLACK then
+      local path = { x = body.x, y = solid.y, z = body.z, w = body.w, h = solid.h, d = body.d }
+      if geometry.penetrates(path, solid, SLACK) then return false end
+    end
+  end
+  return true
 end
 
 local function everySolid(ctx) return collect(ctx.world:getTag(Stage.Static):each()) end

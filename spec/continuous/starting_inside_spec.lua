@@ -64,9 +64,9 @@ for frame in frames.each { continuous = true } do
       function() escape({ { 0, 0, 128, 64, slope = { topLeft = 64 } } }, { 48, 20 }):expect { x = 48, feet = 32 } end
     )
 
-    it(
-      "stays where it is in a one-way solid",
-      function() escape({ { 0, 0, 100, 16, oneWay = true } }, { 10, -4 }):expect { x = 10, y = -4, onGround = false } end
-    )
+    it("stays where it is in a one-way solid", function()
+      local ledge = { 0, 0, 100, 16, oneWay = true }
+      escape({ ledge }, { 10, -4 }):expect { x = 10, y = -4, onGround = false }
+    end)
   end)
 end

@@ -85,9 +85,11 @@ for frame in frames.each { continuous = true } do
       body:expect { x = -2, y = 18, vx = -120, vy = -120, onWall = false, onCeiling = false, onGround = false }
     end)
 
-    it("stops a body of no size", function()
+    it("stops a body of no size, even on a seam", function()
       local stage = Stage.new(frame)
-      stage:solid { -50, 100, 100, 4 }
+      stage.tolerance = 1e-8
+      stage:solid { -50, 100, 50, 4 }
+      stage:solid { 0, 100, 50, 4 }
       local point = stage:body { 0, 0, 0, 0 }
       stage:tick(60)
       point:expect { y = 100, onGround = true }

@@ -60,8 +60,7 @@ describe("entities", function()
   end)
 
   it("refuse what is not an id", function()
-    for _, case in ipairs { { "hero", "hero" }, { 1.5, "1.5" }, { 0 / 0, "NaN" }, { 1e300, "1e+300" }, { true, "true" } } do
-      local bad, shown = case[1], case[2]
+    for shown, bad in pairs { hero = "hero", ["1.5"] = 1.5, NaN = 0 / 0, ["1e+300"] = 1e300, ["true"] = true } do
       expect.raises(function() world:destroyEntity(bad) end, "destroyEntity", shown)
       expect.raises(function() health:set(bad, { current = 1 }) end, "set", shown)
       expect.raises(function() health:get(bad) end, "get", shown)

@@ -124,7 +124,7 @@ describe("a snapshot", function()
     end))
   end)
 
-  it("lets go of its values when it is dropped", function()
+  it("that is dropped lets go of its values by the next change to the world", function()
     local world, _, items = game.newWorld()
     local id = world:spawn { [game.Item] = {} }
     assert.is_true(memory.isFreed(function()
@@ -132,6 +132,8 @@ describe("a snapshot", function()
       items:get(id).data = value
       world:snapshot()
       items:get(id).data = nil
+      memory.collect()
+      world:createEntity()
       return value
     end))
   end)

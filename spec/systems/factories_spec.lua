@@ -155,7 +155,7 @@ for frame in frames.plain() do
 
     it("refuses a bad ctx, and moves nothing", function()
       local run, world = stage.system.run, stage.world
-      for _, case in ipairs { { 0 / 0, "NaN" }, { math.huge, "inf" }, { -1, "-1" }, { "0.1", "0.1" }, { nil, "nil" } } do
+      for _, case in ipairs { { 0 / 0, "NaN" }, { math.huge, "inf" }, { -1, "-1" }, { "1", "1" }, { nil, "nil" } } do
         expect.raises(function() run { world = world, dt = case[1] } end, "kinematics", "dt", case[2])
       end
       expect.raises(function() run { dt = 1 } end, "kinematics", "world", "nil")

@@ -41,10 +41,10 @@ describe("a scheduler's order", function()
     assert.same({ "input", "physics", "draw" }, scheduler:order())
   end)
 
-  it(
-    "ignores a system's phase when it has no phases",
-    function() assert.same({ "b", "a" }, schedulerOf({ { "b", phase = "render" }, { "a", phase = "input" } }):order()) end
-  )
+  it("ignores a system's phase when it has no phases", function()
+    local scheduler = schedulerOf { { "b", phase = "render" }, { "a", phase = "input" } }
+    assert.same({ "b", "a" }, scheduler:order())
+  end)
 
   it("puts a system that is added again last", function()
     local scheduler = schedulerOf { { "a" }, { "b" } }
