@@ -163,3 +163,10 @@ void kinImageRestore(KinTable *table, KinImage image) {
 void kinImageRelease(const KinTable *table, KinImage image) {
     release(table, image.root);
 }
+
+void kinImageForget(KinTable *table) {
+    if (!table->image) return;
+    release(table, table->image);
+    table->image = NULL;
+    for (uint32_t row = 0; row < table->count; row += rowsPerPage(table)) kinTableEdit(table, row);
+}

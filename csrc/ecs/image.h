@@ -14,6 +14,9 @@ bool kinImageCapture(KinTable *table, KinImage *image);
 void kinImageRestore(KinTable *table, KinImage image);
 void kinImageRelease(const KinTable *table, KinImage image);
 
+// Drops the table's own image, which makes its next capture a whole one.
+void kinImageForget(KinTable *table);
+
 // `cells` are the page's rows in the image, or NULL where they are all zero.
 typedef void KinPageVisitor(void *context, KinTable *table, uint32_t page, const KinCell *cells);
 

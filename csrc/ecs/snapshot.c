@@ -37,4 +37,9 @@ void kinSnapshotRelease(KinSnapshot *snapshot) {
     *snapshot->link = snapshot->next;
     if (snapshot->next) snapshot->next->link = snapshot->link;
     *snapshot = (KinSnapshot){0};
+
+    // With no snapshot left, nothing should keep the host's old values alive.
+    for (uint32_t table = 0; !world->snapshots && table < world->tables.count; table++) {
+        if (world->tables.items[table]->references) kinImageForget(world->tables.items[table]);
+    }
 }

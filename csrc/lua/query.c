@@ -78,7 +78,8 @@ typedef struct Loop {
 static int nextEntity(lua_State *L) {
     const Query *query = lua_touserdata(L, lua_upvalueindex(1));
     Loop *loop = lua_touserdata(L, lua_upvalueindex(2));
-    KinCall call = {L, "query:each", query->world, lua_upvalueindex(1)};
+    KinCall call = {.L = L, .name = "query:each"};
+    kinEnterWorld(&call, query->world, lua_upvalueindex(1));
     lua_settop(L, 0);
     luaL_checkstack(L, (int)query->wanted + LUA_MINSTACK, NULL);
     while (loop->next < loop->count) {

@@ -81,11 +81,13 @@ static int get(const KinCall *call, KinStore *store) {
 // Its upvalues are the store and a cursor.
 static int nextMember(lua_State *L) {
     KinStore *store = lua_touserdata(L, lua_upvalueindex(1));
+    KinCall call = {.L = L, .name = store->schema->isTag ? "tag:each" : "store:each"};
+    kinEnterWorld(&call, kinOwnerOf(store), lua_upvalueindex(1));
     KinId id = kinStoreNext(store, lua_touserdata(L, lua_upvalueindex(2)));
     if (!id) return 0;
     kinPushInteger(L, id);
     if (store->schema->isTag) return 1;
-    kinPushView(&(KinCall){L, "store:each", kinOwnerOf(store), lua_upvalueindex(1)}, store, id);
+    kinPushView(&call, store, id);
     return 2;
 }
 

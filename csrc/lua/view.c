@@ -35,6 +35,7 @@ static const KinCell *fieldsOf(const View *view) {
 static const KinCell *checkFields(const KinCall *call, const View *view, const char *field) {
     const KinCell *fields = fieldsOf(view);
     if (fields) return fields;
+    kinCheckNotCollected(call, kinOwnerOf(view->store));
     kinRaise(call, "cannot use %s.%s: the view is stale, since that component of entity %s is gone",
              view->store->schema->name, field, kinDescribeNumber(call->L, (double)view->id));
 }

@@ -25,11 +25,15 @@ struct KinLuaWorld {
 
 extern const KinLuaType kinWorldType;
 
+static inline void kinCheckNotCollected(const KinCall *call, const KinLuaWorld *world) {
+    if (KIN_RARELY(world->collected)) kinRaise(call, "the world has been garbage-collected");
+}
+
 // Starts a call on any object of this world, which is at `anchor`.
 static inline void kinEnterWorld(KinCall *call, KinLuaWorld *world, int anchor) {
     call->world = world;
     call->anchor = anchor;
-    if (world->collected) kinRaise(call, "the world has been garbage-collected");
+    kinCheckNotCollected(call, world);
 }
 
 KinCall kinWorldMethod(lua_State *L, const char *name);

@@ -101,6 +101,16 @@ static bool pushesFirst(const Push *a, const Push *b) {
     return a->way != b->way ? a->way < b->way : a->mover.shape.oneWay < b->mover.shape.oneWay;
 }
 
+// A press that is fast enough never overlaps the body at the end of a tick, but has crushed it all the same.
+static bool wentRightThrough(const KinSweep *sweep, const Push *push) {
+    KinBox behind = sweep->box;
+    int axis = kinFaceAxis(push->way);
+    if (kinFaceSign(push->way) > 0) behind.high[axis] += push->distance;
+    else behind.low[axis] -= push->distance;
+    const KinBox *mover = &push->mover.shape.box;
+    return kinBoxOverlaps(&behind, mover) && !kinBoxOverlaps(&sweep->box, mover);
+}
+
 // Returns one bit for each axis on which a push found no room.
 static unsigned yieldToPushes(KinSweep *sweep, const KinBox *start) {
     enum { MAX_PUSHES = 16 };
@@ -125,7 +135,9 @@ static unsigned yieldToPushes(KinSweep *sweep, const KinBox *start) {
             kinSweepTouch(sweep, &first.mover.shape, first.face);
         if (!stopped) continue;
         blockedWays[first.mover.shape.oneWay] |= 1u << first.way;
-        if (!first.mover.shape.oneWay) squeezedAxes |= 1u << axis;
+        if (first.mover.shape.oneWay) continue;
+        squeezedAxes |= 1u << axis;
+        sweep->body->crushed |= wentRightThrough(sweep, &first);
     }
     // Tossed to and fro without end, the body has nowhere to go.
     return (1u << sweep->step->space.dimensions) - 1;
@@ -153,10 +165,7 @@ unsigned kinCarry(KinSweep *sweep) {
         KinBox start = sweep->box;
         sweep->squeezed = axes != 0;
         if (!sweep->step->settings->topDown && sweep->body->velocity[KIN_Y] <= 0) ride(sweep);
-        unsigned newAxes = yieldToPushes(sweep, &start);
-        // A mover that was fast enough to go right through has crushed the body all the same.
-        sweep->body->crushed = newAxes != 0;
-        axes |= newAxes;
+        axes |= yieldToPushes(sweep, &start);
         sweep->standing = false;
     }
     sweep->squeezed = axes != 0 && isInsideMover(sweep);

@@ -9,12 +9,14 @@
 static const KinTravel standingStill = {KIN_X, 0};
 
 // A body with no width would only touch the solids on either side of a seam, and fall through it.
-static void giveSubstance(KinPlace *place, int dimensions) {
+// It gets its substance behind it, so that it still stops exactly at a face.
+KIN_INLINE void giveSubstance(KinBody *body, int dimensions) {
+    KinPlace *place = &body->place;
     for (int axis = 0; axis < dimensions; axis++) {
         double least = 3 * kinToleranceAt(place->at[axis], place->at[axis]);
         if (place->below[axis] + place->above[axis] >= least) continue;
-        place->below[axis] += least / 2;
-        place->above[axis] += least / 2;
+        if (body->velocity[axis] > 0) place->below[axis] += least;
+        else place->above[axis] += least;
     }
 }
 
@@ -104,7 +106,7 @@ static void moveSideOn(KinSweep *sweep, const double motion[3]) {
 static bool moveBody(KinStep *step, KinBody *body, int dimensions) {
     double motion[3], speedBefore = body->velocity[KIN_Y];
     if (!kinBodyAccelerate(step, body, dimensions, motion)) return false;
-    giveSubstance(&body->place, dimensions);
+    giveSubstance(body, dimensions);
     KinSweep sweep = {.step = step, .body = body, .box = kinPlaceBox(&body->place)};
     KinBox region = regionOfTick(&sweep, motion);
     kinSweepGather(&sweep, &region);
