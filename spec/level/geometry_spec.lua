@@ -46,6 +46,16 @@ describe("the solids of a shape", function()
     end)
   end)
 
+  it("never cut more than their height, also far from the origin", function()
+    seeds.each(100, function(random)
+      local object = '<object y="%.9f" rotation="%d"><polygon points="0,0 90,7 31,70"/></object>'
+      for _, solid in ipairs(solidsOf(object:format(random:number(1e6, 1e8), random:integer(1, 89)))) do
+        local slope = solid.slope
+        assert.is_true(math.max(slope.topLeft + slope.bottomLeft, slope.topRight + slope.bottomRight) < solid.h + 1e-10)
+      end
+    end)
+  end)
+
   it("are two triangles for a square on its corner", function()
     local half = 14.142135624
     assert.same({

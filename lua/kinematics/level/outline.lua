@@ -101,11 +101,13 @@ local function trapezoid(left, right, topLeft, topRight, bottomLeft, bottomRight
   local top, bottom = min(topLeft, topRight), max(bottomLeft, bottomRight)
   local solid = { x = left, y = top, w = tidy(right - left), h = tidy(bottom - top) }
   if topLeft ~= topRight or bottomLeft ~= bottomRight then
+    -- Rounded separately, the two cuts of a side could come to more than the height.
+    local cutLeft, cutRight = min(tidy(topLeft - top), solid.h), min(tidy(topRight - top), solid.h)
     solid.slope = {
-      topLeft = tidy(topLeft - top),
-      topRight = tidy(topRight - top),
-      bottomLeft = tidy(bottom - bottomLeft),
-      bottomRight = tidy(bottom - bottomRight),
+      topLeft = cutLeft,
+      topRight = cutRight,
+      bottomLeft = min(tidy(bottom - bottomLeft), tidy(solid.h - cutLeft)),
+      bottomRight = min(tidy(bottom - bottomRight), tidy(solid.h - cutRight)),
     }
   end
   return solid
