@@ -1,11 +1,27 @@
+# The programs here are built by `--target spec_programs`, which ctest does for itself.
+add_custom_target(spec_programs)
+add_test(NAME build COMMAND ${CMAKE_COMMAND} --build ${PROJECT_BINARY_DIR} --target spec_programs --config $<CONFIG>)
+set_tests_properties(build PROPERTIES FIXTURES_SETUP programs)
+
+add_executable(stored_hash EXCLUDE_FROM_ALL determinism/scene.c)
+target_link_libraries(stored_hash PRIVATE kinematics_core)
+add_dependencies(spec_programs stored_hash)
+
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS determinism/hashes.txt)
+file(STRINGS determinism/hashes.txt stored_line REGEX "^scene [0-9a-f]+")
+add_test(NAME stored_hash COMMAND stored_hash)
+set_tests_properties(stored_hash PROPERTIES FIXTURES_REQUIRED programs PASS_REGULAR_EXPRESSION "^${stored_line}\r?\n")
+
 if(NOT KINEMATICS_BINDING)
   return()
 endif()
 
 if(lua_version STREQUAL 5.4)
   find_program(LUA_EXECUTABLE NAMES lua5.4 lua54 lua-5.4 lua)
+  find_library(LUA_LIBRARY NAMES lua5.4 lua54 lua-5.4 lua)
 else()
   find_program(LUA_EXECUTABLE NAMES luajit)
+  find_library(LUA_LIBRARY NAMES luajit-5.1 luajit)
 endif()
 
 add_test(NAME specs COMMAND ${LUA_EXECUTABLE} spec/run.lua --cpath=${PROJECT_BINARY_DIR}/?.so
