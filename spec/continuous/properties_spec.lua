@@ -47,7 +47,10 @@ local function isNearMover(room, before)
   return false
 end
 
-laws["is crushed only by a mover"] = function(room, before, body) return not body.crushed or isNearMover(room, before) end
+laws["is crushed by movers alone"] = function(room, before, body)
+  if isNearMover(room, before) then return true end
+  return not body.crushed
+end
 
 laws["is never thrown sideways"] = function(room, before, body)
   -- A steep slope turns some of a fall into a slide, and each mover that pushes adds its own move.

@@ -56,6 +56,19 @@ for frame in frames.each { continuous = true } do
       body:expect { feet = 0 }
     end)
 
+    --  []
+    --  |\     Its heel is exactly at the tip, with the whole of its base level with it.
+    --  | \
+    it("past maxSlope has a tip that holds a body, however the tip rounds", function()
+      for tenths = 1, 60 do
+        local stage, tip = Stage.new(frame, { gravity = 120 }), tenths / 10
+        stage:solid { tip, 12.7, 0.8, 4, slope = { topRight = 1 + tenths / 23 } }
+        local body = stage:body { tip - 0.2, 11.1, 1.6, 1.6, vx = 12, onGround = true }
+        stage:tick()
+        body:expect({ x = tip, feet = 12.7, onGround = true }, "tip at " .. tip)
+      end
+    end)
+
     --  \  []  /
     --   \    /
     it("holds a body that is wedged between two steep slopes, as ground", function()

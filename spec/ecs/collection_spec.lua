@@ -1,5 +1,6 @@
 local K = require("kinematics")
 local collect = require("spec.support.collect")
+local core = require("kinematics.core")
 local game = require("spec.support.game")
 local memory = require("spec.support.memory")
 
@@ -88,7 +89,7 @@ describe("the garbage collector", function()
       for index = 1, 20000 do
         world:destroyEntity(world:spawn { [Item] = { label = "item " .. index, data = {} }, [Enemy] = true })
       end
-      return memory.inUse()
+      return memory.inUse() + core.memoryOf(world) / 1024
     end
     local settled = churn()
     assert.is_true(churn() - settled < 64)

@@ -38,6 +38,14 @@ describe("a view", function()
     assert.same({ 1, 2, 3 }, { views[1].current, views[2].current, views[3].current })
   end)
 
+  it("can be given as the values of set and spawn, which copy it", function()
+    health:set(ids[1], view)
+    health:set(ids[2], view)
+    local clone = world:spawn { [game.Health] = view }
+    view.current = 50
+    assert.same({ 2, 2 }, { health:get(ids[1]).current, health:get(clone).current })
+  end)
+
   it("prints its component, fields and values", function()
     view.current = 12.5
     for _, part in ipairs { "health", "current", "12.5", "max", "100" } do

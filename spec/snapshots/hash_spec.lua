@@ -45,6 +45,16 @@ describe("a world's hash", function()
     assert.equal(first:hash(), second:hash())
   end)
 
+  it("survives a field with a default being appended", function()
+    local function hashOf(fields)
+      local world, def = K.newWorld(), K.defineComponent("health", fields)
+      world:registerComponent(def)
+      world:spawn { [def] = { current = 3 } }
+      return world:hash()
+    end
+    assert.equal(hashOf { "current" }, hashOf { "current", { "shield", "number", 7 } })
+  end)
+
   it("is different after each kind of change", function()
     local seen = { [plain] = "no change" }
     for name, change in pairs {

@@ -19,7 +19,10 @@ end
 --- The bytes that `action` allocates in Lua over `times` calls, once it is warm.
 function memory.garbage(times, action)
   -- LuaJIT keeps compiled traces on the same heap.
-  if jit then jit.off() end
+  if jit then
+    jit.off()
+    jit.flush()
+  end
   collectgarbage("stop")
   local before
   for _ = 1, 2 do

@@ -1,5 +1,6 @@
 local K = require("kinematics")
 local Stage = require("spec.support.stage")
+local core = require("kinematics.core")
 local frames = require("spec.support.frames")
 local memory = require("spec.support.memory")
 
@@ -21,13 +22,21 @@ for frame in frames.plain() do
       assert.equal(0, memory.garbage(100, function() stage.system.run(stage.ctx) end))
     end)
 
-    it("makes none with a closure that makes none", function()
+    it("allocates nothing in C either", function()
+      local stage = newStage()
+      stage:tick(100)
+      local before = { core.memoryOf(stage.world) }
+      stage:tick(200)
+      assert.same(before, { core.memoryOf(stage.world) })
+    end)
+
+    it("makes no garbage with a closure that makes none", function()
       local stage, ids
       stage, ids = newStage { broadphase = function() return ids end }
       assert.equal(0, memory.garbage(100, function() stage.system.run(stage.ctx) end))
     end)
 
-    it("makes none in a trigger", function()
+    it("makes no garbage in a trigger", function()
       local stage = newStage()
       local trigger = stage.space.makeTrigger { a = Stage.Dynamic, b = Stage.Static, margin = 1, onStay = idle }
       stage:tick(30)
@@ -39,9 +48,10 @@ for frame in frames.plain() do
       stage:solid { 100, 0 }
       local body = stage:body { 0, 0, vy = 900, tags = { Stage.Static } }
       stage:tick(1000)
-      local before = memory.inUse()
+      local before, bytesInC = memory.inUse(), core.memoryOf(stage.world)
       stage:tick(99000)
       assert.is_true(memory.inUse() - before < 64)
+      assert.equal(bytesInC, (core.memoryOf(stage.world)))
       body:expect { y = 1500000 }
     end)
 
