@@ -71,6 +71,17 @@ laws["does not sink through a one-way solid"] = function(room, before, body)
   return true
 end
 
+local function enforceLaws(room)
+  for tick = 1, TICKS do
+    local before, after = room:tick()
+    for index = 1, #after do
+      for law, holds in pairs(laws) do
+        expect.that(holds(room, before[index], after[index]), "tick %d, body %d: not '%s'", tick, index, law)
+      end
+    end
+  end
+end
+
 local function everySolid(ctx) return collect(ctx.world:getTag(Stage.Static):each()) end
 
 --- Gives no more than was asked for, as a game's own grid would.
@@ -94,17 +105,11 @@ for frame in frames.each { continuous = true } do
   if isSampled(frame) then
     describe("a body in a random room in " .. frame.name, function()
       it("obeys every law on every tick", function()
-        seeds.each(10, function(_, seed)
-          local room = Room.new(frame, seed)
-          for tick = 1, TICKS do
-            local before, after = room:tick()
-            for index = 1, #after do
-              for law, holds in pairs(laws) do
-                expect.that(holds(room, before[index], after[index]), "tick %d, body %d: not '%s'", tick, index, law)
-              end
-            end
-          end
-        end)
+        seeds.each(10, function(_, seed) enforceLaws(Room.new(frame, seed)) end)
+      end)
+
+      it("obeys them with no width or no height too", function()
+        seeds.each(5, function(_, seed) enforceLaws(Room.new(frame, seed, { thin = true })) end)
       end)
 
       for change, variant in pairs(variants) do

@@ -95,6 +95,19 @@ for frame in frames.each { continuous = true } do
       point:expect { y = 100, onGround = true }
     end)
 
+    it("lets a body of no size into a corner, and out the way it came", function()
+      local stage = Stage.new(frame)
+      stage.tolerance = 1e-8
+      stage:solid { -50, 100, 101, 1 }
+      stage:solid { 50, 0, 1, 100 }
+      local point = stage:body({ 40, 90, 0, 0 }):hold { vx = 120 }
+      stage:tick(20)
+      stage:tick(5, function() point:expect { x = 50, y = 100, onGround = true } end)
+      point:hold(nil):set { vx = -120, vy = -320 }
+      stage:tick()
+      point:expect { x = 48, y = 95 }
+    end)
+
     it("stacks bodies that are solids too", function()
       local stage = Stage.new(frame)
       stage:solid { -50, 100, 100, 4 }

@@ -103,8 +103,8 @@ local function systemOptions(self, broadphase)
   return options
 end
 
---- The seed decides everything. `variant` may give a `broadphase`, and `shuffled = true` to spawn the same solids in
---- another order.
+--- The seed decides everything. `variant` may give a `broadphase`, `shuffled = true` to spawn the same solids in
+--- another order, and `thin = true` for bodies that lack a width or a height.
 function Room.new(frame, seed, variant)
   variant = variant or {}
   local random = Random.new(seed)
@@ -122,6 +122,8 @@ function Room.new(frame, seed, variant)
   end
   for index = 1, BODIES do
     local box = freePlace(self, boxes)
+    if variant.thin and random:chance(0.5) then box[3] = 0 end
+    if variant.thin and random:chance(0.5) then box[4] = 0 end
     box.contacts, box.body = true, { bounce = random:pick { 0, 0, 0, 0.5, 1 } }
     self.bodies[index] = self.stage:body(box)
   end
