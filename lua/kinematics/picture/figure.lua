@@ -86,6 +86,7 @@ function figure.draw(self, onto, options)
   local canvas = Canvas.new(onto)
   figure.annotate(canvas, options) -- first, so that the labels of marks get their places
   shapes.draw(canvas, self.things)
+  shapes.label(canvas, self.things)
   for _, thing in ipairs(self.things) do
     shapes.travel(canvas, thing)
     for _, contact in ipairs(thing.contacts or {}) do

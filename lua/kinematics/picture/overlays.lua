@@ -62,14 +62,22 @@ local function touches(state, side)
   return false
 end
 
+---@param track kinematics.internal.Thing[]
+---@return kinematics.Point[]
+function overlays.centres(track)
+  local points = {}
+  for _, state in ipairs(track) do
+    if state.kind ~= "gone" then points[#points + 1] = centre(state) end
+  end
+  return points
+end
+
 --- The way that a body went: its path, each contact where it began, and for the first body its box there too.
 ---@param canvas kinematics.internal.Canvas
 ---@param track kinematics.internal.Thing[]
 ---@param first boolean
 function overlays.journey(canvas, track, first)
-  local points = {}
   for index, state in ipairs(track) do
-    if state.kind ~= "gone" then points[#points + 1] = centre(state) end
     for _, contact in ipairs(index > 1 and index < #track and state.contacts or {}) do
       if not touches(track[index - 1], contact.side) then
         overlays.contact(canvas, state, contact)
@@ -77,7 +85,7 @@ function overlays.journey(canvas, track, first)
       end
     end
   end
-  overlays.path(canvas, points, first and "path" or "other-path")
+  overlays.path(canvas, overlays.centres(track), first and "path" or "other-path")
 end
 
 --- The union of boxes, as runs of cells of two pixels, so that its size does not grow with their number.

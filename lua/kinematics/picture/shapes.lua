@@ -233,7 +233,7 @@ local LABEL_COLOURS = { start = theme.player, collected = theme.pickup }
 
 ---@param canvas kinematics.internal.Canvas
 ---@param things kinematics.internal.Thing[]
-local function label(canvas, things)
+function shapes.label(canvas, things)
   local view, counts = canvas.view, {}
   for _, thing in ipairs(things) do
     local text = thing.label
@@ -266,7 +266,6 @@ function shapes.draw(canvas, things)
     end
   end
   (view.name == "front" and flatSolids or deepSolids)(canvas, solids)
-  label(canvas, things)
 end
 
 return shapes

@@ -14,7 +14,14 @@ local PAGE_WIDTH, PAGE_HEIGHT, MAX_SIDE, MIN_WIDTH = 880, 760, 8000, 420
 local MIN_TILE, MAX_TILE = 8, 48
 local MARGIN, RULER_GAP = 16, 72
 
-svg.HEADINGS = { above = "from above", side = "from the side" }
+local HEADINGS = { above = "from above: %s across, %s %s", side = "from the side: %s across, %s %s" }
+
+--- Says which way a 3D view looks.
+---@param view kinematics.internal.View
+---@return string?
+function svg.heading(view)
+  return HEADINGS[view.name] and HEADINGS[view.name]:format(view.across, view.down, view.sign == 1 and "down" or "up")
+end
 
 ---@param views kinematics.internal.View[]
 ---@return number scale pixels in a world unit
@@ -142,11 +149,9 @@ function svg.write(subject, options)
     end
   end
   for _, canvas in ipairs(canvases) do
-    local view = canvas.view
-    if svg.HEADINGS[view.name] then
-      local way = view.sign == 1 and "down" or "up"
-      lines[#lines + 1] =
-        text(left, y + 10, ("%s: %s across, %s %s"):format(svg.HEADINGS[view.name], view.across, view.down, way))
+    local heading = svg.heading(canvas.view)
+    if heading then
+      lines[#lines + 1] = text(left, y + 10, heading)
       y = y + 18
     end
     y = y + addPanel(lines, canvas, left, y)

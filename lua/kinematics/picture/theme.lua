@@ -55,6 +55,7 @@ theme.inks = {
   { name = "pickup", fill = theme.pickup },
   { name = "collected", stroke = theme.pickup, width = 1.25, opacity = 0.7 },
   { name = "ghost", fill = theme.player, tint = 0.14, stroke = theme.player, width = 1, opacity = 0.6 },
+  { name = "course", stroke = theme.path, width = 1, opacity = 0.25 },
   { name = "other-path", stroke = theme.body, width = 1.25, opacity = 0.8 },
   { name = "path", stroke = theme.path, width = 1.75 },
   { name = "body", fill = theme.body, tint = 0.85 },
