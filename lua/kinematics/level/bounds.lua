@@ -23,13 +23,14 @@ function bounds.of(level, area)
     if area then
       low, high = reach(area)
     end
-    for _, list in ipairs { level.solids, level.objects } do
-      for _, box in ipairs(list) do
-        local from, to = reach(box)
-        ---@cast box kinematics.LevelObject
-        if (from < low or to > high) and (list == level.solids or roles.of(box)) then
-          low, high = math.min(low, from), math.max(high, to)
-        end
+    for _, solid in ipairs(level.solids) do
+      local from, to = reach(solid)
+      low, high = math.min(low, from), math.max(high, to)
+    end
+    for _, object in ipairs(level.objects) do
+      local from, to = reach(object)
+      if (from < low or to > high) and roles.of(object) then
+        low, high = math.min(low, from), math.max(high, to)
       end
     end
     if low > high then
