@@ -75,6 +75,31 @@ for frame in frames.each { continuous = true } do
       end)
     end)
 
+    --  \
+    --   \[]_____    Coming down, the toe arrives exactly at the corner of the flat.
+    --    \|
+    it("is left for a flat whose corner the body meets exactly", function()
+      for _, speed in ipairs { 60, 90, 1500 } do
+        local stage = Stage.new(frame)
+        stage:solid { 0, 0, 32, 32, slope = { topRight = 32 } }
+        stage:solid { 32, 16, 1000, 16 }
+        local body = stage:body { 0, -16, vx = speed, onGround = true }
+        stage:tick(20)
+        body:expect { x = speed / 3, feet = 16, vx = speed, onGround = true }
+      end
+    end)
+
+    it("that is very gentle does not stop a body that rounding has left a little low", function()
+      for _, run in ipairs { 20, 200, 20000 } do
+        local stage = Stage.new(frame)
+        stage:solid { -100, 0, 100, 16 }
+        stage:solid { 0, -1, run, 17, slope = { topLeft = 1 } }
+        local body = stage:body { -20.5, -16 + 2e-10, vx = 120, onGround = true }
+        stage:tick(5)
+        body:expect { right = 5.5, feet = -5.5 / run, vx = 120, onGround = true }
+      end
+    end)
+
     it("has an upright side that is a wall", function()
       local stage = Stage.new(frame)
       stage:solid { -100, 100, 300, 16 }

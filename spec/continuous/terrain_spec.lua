@@ -59,7 +59,7 @@ end
 for frame in frames.each { continuous = true } do
   describe("a body pacing to and fro at any speed in " .. frame.name, function()
     it("follows random hills exactly", function()
-      seeds.each(10, function(random) pace(frame, random, 0) end)
+      seeds.each(25, function(random) pace(frame, random, 0) end)
     end)
 
     it("follows random hills with steps in them exactly", function()

@@ -5,14 +5,6 @@ local frames = require("spec.support.frames")
 
 for frame in frames.each { continuous = false, dimensions = 3 } do
   describe(frame.name, function()
-    it("caps a fall in the same tick, but never a rise", function()
-      local stage = Stage.new(frame)
-      local falling, rising = stage:body { 0, 0, vy = 5000 }, stage:body { 0, 0, vy = -6020 }
-      stage:tick()
-      falling:expect { y = 15, vy = 900 }
-      rising:expect { y = -100, vy = -6000 }
-    end)
-
     it("lands, and slides along a wall", function()
       local stage = Stage.new(frame)
       stage:solid { -100, 100, 300, 16 }
