@@ -182,12 +182,12 @@ end)
 
 describe("every example", function()
   it("has a spec", function()
-    local elsewhere = { ["rollback.lua"] = true, love = true, game = true } -- the game has specs of its own
-    local count = 0
-    for entry in outputOf("ls examples"):gmatch("[^\n]+") do
-      count = count + 1
-      assert(elsewhere[entry] or PRINTS[entry:match("^(.*)%.lua$")] or entry == "README.md", entry .. " has no spec")
+    local elsewhere = { rollback = true, love = true, game = true } -- the game has specs of its own
+    local paths = outputOf("find examples -name '*.lua'")
+    assert.matches("examples/first.lua", paths, 1, true)
+    for path in paths:gmatch("[^\n]+") do
+      local name = path:match("^examples/([^/]+)/") or path:match("^examples/(.*)%.lua$")
+      assert(PRINTS[name] or elsewhere[name], path .. " has no spec")
     end
-    assert.is_true(count > 1)
   end)
 end)

@@ -1,5 +1,6 @@
 local Recording = require("kinematics.recording")
 local expect = require("spec.support.expect")
+local format = require("kinematics.recording.format")
 local newCounter = require("spec.recording.counter")
 
 local function record(ticks, options)
@@ -64,6 +65,21 @@ describe("a recorder", function()
     expect.raises(function() recorder.step {} end, "colon")
     assert.same({ 0, 0 }, { #game.seen, recorder:finish().ticks })
   end)
+
+  for limit, lowered in pairs { MAX_TICKS = 50, MAX_BYTES = 3000 } do
+    it("stops at " .. limit .. " with a recording that can be read back", function()
+      local usual = format[limit]
+      finally(function() format[limit] = usual end)
+      format[limit] = lowered
+      local recorder = Recording.newRecorder(newCounter(), { hashEvery = 1 })
+      expect.raises(function()
+        for tick = 1, 1000 do
+          recorder:step { x = tick / 7 }
+        end
+      end, "full")
+      assert.is_true(assert(Recording.parse(recorder:finish():serialize())).ticks > 20)
+    end)
+  end
 
   it("leaves out a step that raised", function()
     local game = newCounter()
