@@ -25,13 +25,23 @@ static void replacingRow(KinTable *table, uint32_t row, const KinCell *before, c
     }
 }
 
+// Every watcher is told of these.
+static bool shapesSolids(const KinStore *store) {
+    KinRole role = store->schema->role;
+    return role == KIN_SLOPE || role == KIN_SLOPE_3D || role == KIN_ONE_WAY;
+}
+
 void kinStoreInit(KinStore *store, KinWorld *world, const KinSchema *schema) {
-    *store = (KinStore){
-        .firstHole = UINT32_MAX, .schema = schema, .world = world, .nameDigest = kinDigestName(schema->name)};
+    *store = (KinStore){.firstHole = UINT32_MAX,
+                        .schema = schema,
+                        .world = world,
+                        .notes = &world->notes,
+                        .nameDigest = kinDigestName(schema->name)};
     kinTableInit(&store->table, world->heap, KIN_ROW_FIELDS + schema->fieldCount, replacingRow);
     for (uint32_t field = 0; field < schema->fieldCount; field++) {
         if (kinIsReference(schema->fields[field].type)) store->table.references = schema;
     }
+    store->watched = shapesSolids(store);
 }
 
 void kinStoreRelease(KinStore *store) {
@@ -48,8 +58,9 @@ bool kinStoreReserve(KinStore *store, KinId id) {
 void kinStoreNotify(const KinStore *store, KinId id) {
     if (!store->watched) return;
     for (KinWatcher *watcher = store->world->watchers; watcher; watcher = watcher->next) {
-        bool isPart = store == watcher->position || store == watcher->shape;
-        if (store == watcher->tag || (isPart && kinStoreRowOfSlot(watcher->tag, kinSlotOf(id)))) {
+        if (store == watcher->tag) store->notes->items[kinSlotOf(id)].mayBeWatched = true;
+        bool isPart = store == watcher->position || store == watcher->shape || shapesSolids(store);
+        if (store == watcher->tag || (isPart && kinStoreFindSlot(watcher->tag, kinSlotOf(id)))) {
             kinWatcherMark(watcher, kinSlotOf(id));
         }
     }
@@ -73,9 +84,9 @@ void kinStorePut(KinStore *store, KinId id, const KinCell *fields) {
         row[KIN_ROW_STAMP].bits = ++store->world->clock;
         store->rowOfSlot.items[kinSlotOf(id)] = store->table.count;
         store->members++;
-    } else if (store->schema->isTag) {
-        return;
+        kinStoreNotify(store, id);
     }
+    if (store->schema->isTag) return;
     kinStoreWrite(store, id, 0, store->schema->fieldCount, fields);
 }
 

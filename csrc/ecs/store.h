@@ -12,14 +12,23 @@ typedef struct KinWorld KinWorld;
 // A row's cells. In a hole, all but the stamp are zero.
 enum { KIN_ROW_ID, KIN_ROW_STAMP, KIN_ROW_FIELDS };
 
+// What a world notes about each slot apart from its state, so that a restore does not turn it back.
+typedef struct KinSlotNote {
+    uint32_t life;     // how often a restore took its entity away, since the same id may come again
+    bool mayBeWatched; // it has been in a watched tag; writes to other slots need tell nobody
+} KinSlotNote;
+
+typedef KIN_LIST(KinSlotNote) KinSlotNotes;
+
 typedef struct KinStore {
     KinTable table;       // first, so that a table's callback can find its store
     KinNumbers rowOfSlot; // the row plus one, or 0
     uint32_t members;
     uint32_t firstHole; // no row before it is a hole
-    bool watched;
+    bool watched;       // some watcher may want to know of writes
     const KinSchema *schema;
     KinWorld *world;
+    KinSlotNotes *notes; // the world's
     uint64_t nameDigest;
 } KinStore;
 
@@ -38,10 +47,15 @@ bool kinStoreDelete(KinStore *store, KinId id);
 // Tells the watchers of this store that an entity changed.
 void kinStoreNotify(const KinStore *store, KinId id);
 
-// Whoever has this slot now. Like every pointer into a store, the row lasts until a member is added or removed.
+// The row of whoever has this slot now, plus one, or 0. Like every pointer into a store, it lasts until a member is
+// added or removed.
+static inline uint32_t kinStoreFindSlot(const KinStore *store, uint32_t slot) {
+    return slot < store->rowOfSlot.capacity ? store->rowOfSlot.items[slot] : 0;
+}
+
 static inline const KinCell *kinStoreRowOfSlot(const KinStore *store, uint32_t slot) {
-    if (slot >= store->rowOfSlot.capacity || store->rowOfSlot.items[slot] == 0) return NULL;
-    return kinTableRow(&store->table, store->rowOfSlot.items[slot] - 1);
+    uint32_t found = kinStoreFindSlot(store, slot);
+    return found ? kinTableRow(&store->table, found - 1) : NULL;
 }
 
 // An entity's fields, or NULL when it is no member. A store that is NULL has no members.
@@ -60,9 +74,13 @@ static inline KinId kinStoreIdAt(const KinStore *store, uint32_t row) {
 }
 
 // A member's fields, for writing. References must be written with kinStoreWrite.
+static inline KinCell *kinStoreEditRow(KinStore *store, uint32_t row, KinId id) {
+    if (store->watched && store->notes->items[kinSlotOf(id)].mayBeWatched) kinStoreNotify(store, id);
+    return kinTableEdit(&store->table, row) + KIN_ROW_FIELDS;
+}
+
 static inline KinCell *kinStoreEdit(KinStore *store, KinId id) {
-    if (store->watched) kinStoreNotify(store, id);
-    return kinTableEdit(&store->table, store->rowOfSlot.items[kinSlotOf(id)] - 1) + KIN_ROW_FIELDS;
+    return kinStoreEditRow(store, store->rowOfSlot.items[kinSlotOf(id)] - 1, id);
 }
 
 // Writes `count` of a member's fields, from `first` on.

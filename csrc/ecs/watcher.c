@@ -5,6 +5,9 @@
 void kinWatcherStart(KinWatcher *watcher) {
     KinWorld *world = watcher->tag->world;
     watcher->tag->watched = watcher->position->watched = watcher->shape->watched = true;
+    for (uint32_t row = 0; row < watcher->tag->table.count; row++) {
+        world->notes.items[kinSlotOf(kinStoreIdAt(watcher->tag, row))].mayBeWatched = true;
+    }
     watcher->lostTrack = true;
     watcher->next = world->watchers;
     world->watchers = watcher;

@@ -7,7 +7,8 @@
 
 static void replacingEntity(KinTable *table, uint32_t slot, const KinCell *before, const KinCell *after) {
     (void)after;
-    if (slot != 0 && before->bits != 0 && !(before->bits & KIN_FREE_SLOT)) ((KinWorld *)table)->lives.items[slot]++;
+    if (slot != 0 && before->bits != 0 && !(before->bits & KIN_FREE_SLOT))
+        ((KinWorld *)table)->notes.items[slot].life++;
 }
 
 void kinWorldInit(KinWorld *world, KinHeap *heap) {
@@ -29,7 +30,7 @@ void kinWorldRelease(KinWorld *world) {
         kinFree(memory, world->ledgers.items[ledger], sizeof(KinLedger));
     }
     kinTableRelease(&world->entities);
-    KIN_FREE_LIST(memory, world->lives);
+    KIN_FREE_LIST(memory, world->notes);
     KIN_FREE_LIST(memory, world->stores);
     KIN_FREE_LIST(memory, world->ledgers);
     KIN_FREE_LIST(memory, world->tables);
@@ -71,7 +72,7 @@ KinId kinEntityPeek(const KinWorld *world) {
 }
 
 bool kinEntityReserve(KinWorld *world, uint32_t slots) {
-    return KIN_RESERVE(kinWorldMemory(world), world->lives, slots) && kinTableReserve(&world->entities, slots);
+    return KIN_RESERVE(kinWorldMemory(world), world->notes, slots) && kinTableReserve(&world->entities, slots);
 }
 
 KinId kinEntityCreate(KinWorld *world) {

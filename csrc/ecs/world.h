@@ -11,8 +11,8 @@ typedef struct KinSnapshot KinSnapshot;
 
 struct KinWorld {
     KinTable entities; // by slot: the id that lives there. First, so that its callback can find the world
-    KinNumbers lives;  // by slot: how often a restore took its entity away, since the same id may come again
-    uint64_t clock;    // the last stamp given to a row; a restore does not turn it back
+    KinSlotNotes notes;
+    uint64_t clock; // the last stamp given to a row; a restore does not turn it back
     KinHeap *heap;
     KinStore *builtIn[KIN_ROLE_COUNT];
     KIN_LIST(KinStore *) stores;

@@ -1,6 +1,7 @@
 // The private module kinematics.core. The public one, lua/kinematics/init.lua, is built on it.
 #include "lua/fields.h"
 #include "lua/fingerprint.h"
+#include "lua/store.h"
 #include "lua/system.h"
 
 #ifdef _WIN32
@@ -17,6 +18,26 @@ static int memoryOf(lua_State *L) {
     return 2;
 }
 
+// core.storesOf(world): three lists, in order of registration, of its stores, their names and their fields' names.
+static int storesOf(lua_State *L) {
+    KinCall call = kinWorldMethod(L, "storesOf");
+    enum { STORES = 2, NAMES, FIELDS };
+    lua_settop(L, 1);
+    for (int list = STORES; list <= FIELDS; list++) lua_newtable(L);
+    for (uint32_t number = 0; number < call.world->core.stores.count; number++) {
+        const KinStore *store = call.world->core.stores.items[number];
+        kinPushStore(&call, store);
+        lua_pushstring(L, store->schema->name);
+        lua_newtable(L);
+        for (uint32_t field = 0; field < store->schema->fieldCount; field++) {
+            lua_pushstring(L, store->schema->fields[field].name);
+            lua_rawseti(L, -2, (int)field + 1);
+        }
+        for (int list = FIELDS; list >= STORES; list--) lua_rawseti(L, list, (int)number + 1);
+    }
+    return 3;
+}
+
 static const luaL_Reg functions[] = {
     {"defineComponent", kinLuaDefineComponent},
     {"defineTag", kinLuaDefineTag},
@@ -30,6 +51,7 @@ static const luaL_Reg functions[] = {
     {"setLibraryFolder", kinLuaSetLibraryFolder},
     {"fingerprint", kinLuaFingerprint},
     {"memoryOf", memoryOf},
+    {"storesOf", storesOf},
     {NULL, NULL},
 };
 

@@ -115,6 +115,17 @@ static KinStore *checkColumn(const KinCall *call, const Query *query, uint32_t *
     kinRaise(call, "the query does not ask for the component \"%s\"", schema->name);
 }
 
+// Such a list has no reliable length.
+static void trimListWithHoles(lua_State *L, int list, int count) {
+    for (lua_pushnil(L); lua_next(L, list); lua_pop(L, 1)) {
+        int64_t key;
+        if (!kinToInteger(L, -2, &key) || key <= count) continue;
+        lua_pushvalue(L, -2);
+        lua_pushnil(L);
+        lua_rawset(L, list);
+    }
+}
+
 // Lists a field of every match, or the ids when `store` is NULL. Returns the list and its length.
 static int fillList(const KinCall *call, const Query *query, const KinStore *store, uint32_t field, int argument) {
     lua_State *L = call->L;
@@ -125,7 +136,8 @@ static int fillList(const KinCall *call, const Query *query, const KinStore *sto
         else kinPushInteger(L, id);
         lua_rawseti(L, list, ++count);
     }
-    kinTrimList(L, list, (size_t)count);
+    if (store && kinTypeTakesNil(store->schema->fields[field].type)) trimListWithHoles(L, list, count);
+    else kinTrimList(L, list, (size_t)count);
     kinPushInteger(L, count);
     return 2;
 }

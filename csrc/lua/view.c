@@ -18,8 +18,8 @@ typedef struct View {
 void kinPushView(const KinCall *call, const KinStore *store, KinId id) {
     lua_State *L = call->L;
     // A finalizer that ran for an earlier view of the same loop may have emptied the world.
-    const KinNumbers *lives = &store->world->lives;
-    View made = {(KinStore *)store, id, kinSlotOf(id) < lives->capacity ? lives->items[kinSlotOf(id)] : 0};
+    const KinSlotNotes *notes = store->notes;
+    View made = {(KinStore *)store, id, kinSlotOf(id) < notes->capacity ? notes->items[kinSlotOf(id)].life : 0};
     *(View *)kinNewBareUserdata(L, sizeof made) = made;
     kinPushUserValue(L, call->anchor);
     kinRawGetPointer(L, -1, kinDefaultsOf(store));
@@ -29,7 +29,7 @@ void kinPushView(const KinCall *call, const KinStore *store, KinId id) {
 
 static const KinCell *fieldsOf(const View *view) {
     const KinCell *fields = kinStoreGet(view->store, view->id);
-    return fields && view->store->world->lives.items[kinSlotOf(view->id)] == view->life ? fields : NULL;
+    return fields && view->store->notes->items[kinSlotOf(view->id)].life == view->life ? fields : NULL;
 }
 
 static const KinCell *checkFields(const KinCall *call, const View *view, const char *field) {

@@ -8,53 +8,71 @@ typedef enum KinSide { KIN_GROUND, KIN_WALL, KIN_CEILING, KIN_SIDES } KinSide;
 
 typedef struct KinBody {
     KinId id;
-    uint32_t row;
+    uint32_t row;                               // among the step's bodies
+    uint32_t positionRow, velocityRow, flagRow; // each plus one; a 3D body may have no flag
     KinPlace place;
     double start[3], velocity[3];
-    double pull; // the speed that gravity adds in this tick
+    double pull; // see kinPullOf
     double stepHeight, bounce;
-    bool hasFlag, onGround, dropThrough, crushed;
+    bool onGround, dropThrough, crushed;
     KinId touched[KIN_SIDES];
     double normals[KIN_SIDES][3]; // where something was touched
 } KinBody;
 
+KIN_INLINE const KinCell *kinFieldsAt(const KinStore *store, uint32_t rowPlusOne) {
+    return kinTableRow(&store->table, rowPlusOne - 1) + KIN_ROW_FIELDS;
+}
+
+// Whether the tags let an entity that has all of a body's components be one.
+KIN_INLINE bool kinIsBody(const KinStep *step, uint32_t slot, int dimensions) {
+    if (dimensions == 2 && step->dynamicTag && !kinStoreFindSlot(step->dynamicTag, slot)) return false;
+    return !step->moverTag || !kinStoreFindSlot(step->moverTag, slot);
+}
+
+// The speed that gravity adds in this tick. `tuning` may be NULL.
+KIN_INLINE double kinPullOf(const KinStep *step, const KinCell *tuning) {
+    double gravity = step->settings->gravity;
+    return (tuning ? gravity * tuning[KIN_GRAVITY_SCALE].number : gravity) * step->dt;
+}
+
 // Returns false when this row of the step's bodies is not one to move.
 KIN_INLINE bool kinBodyLoad(const KinStep *step, uint32_t row, int dimensions, KinBody *body) {
-    const KinCell *cells = kinTableRow(&step->bodies->table, row);
-    KinId id = cells[KIN_ROW_ID].bits;
-    const KinCell *velocity = kinStoreGet(step->velocity.store, id);
-    if (!velocity || !kinSpacePlace(&step->space, id, dimensions, &body->place)) return false;
-    if (dimensions == 2 && step->dynamicTag && !kinStoreGet(step->dynamicTag, id)) return false;
-
+    KinId id = kinStoreIdAt(step->bodies, row);
+    uint32_t slot = kinSlotOf(id), shapeRow = kinStoreFindSlot(step->space.shape, slot);
     body->id = id;
     body->row = row;
-    kinVectorRead(&step->velocity, velocity, dimensions, body->velocity);
+    body->positionRow = kinStoreFindSlot(step->space.position.store, slot);
+    body->velocityRow = kinStoreFindSlot(step->velocity.store, slot);
+    body->flagRow = dimensions == 2 ? row + 1 : kinStoreFindSlot(step->grounded, slot);
+    if (!body->positionRow || !body->velocityRow || !shapeRow || !kinIsBody(step, slot, dimensions)) return false;
+
+    kinPlaceRead(&step->space, kinFieldsAt(step->space.position.store, body->positionRow),
+                 kinFieldsAt(step->space.shape, shapeRow), dimensions, &body->place);
+    kinVectorRead(&step->velocity, kinFieldsAt(step->velocity.store, body->velocityRow), dimensions, body->velocity);
     for (int axis = 0; axis < 3; axis++) body->start[axis] = body->place.at[axis];
     for (int side = 0; side < KIN_SIDES; side++) body->touched[side] = 0;
-
-    const KinCell *flag = dimensions == 2 ? cells + KIN_ROW_FIELDS : kinStoreGet(step->grounded, id);
-    body->hasFlag = flag != NULL;
-    body->onGround = flag && flag->bits;
+    body->onGround = body->flagRow && kinFieldsAt(step->grounded, body->flagRow)->bits;
     body->crushed = false;
 
     const KinCell *tuning = kinStoreGet(step->tunings, id);
-    double gravity = step->settings->gravity, stepHeight = flag ? step->settings->stepHeight : 0;
-    body->pull = (tuning ? gravity * tuning[KIN_GRAVITY_SCALE].number : gravity) * step->dt;
+    double stepHeight = body->flagRow ? step->settings->stepHeight : 0;
+    body->pull = kinPullOf(step, tuning);
     body->stepHeight = tuning ? stepHeight * tuning[KIN_STEP_SCALE].number : stepHeight;
     body->bounce = tuning ? tuning[KIN_BOUNCE].number : 0;
     body->dropThrough = tuning && tuning[KIN_DROP_THROUGH].bits;
     return true;
 }
 
-// Applies gravity and gives the tick's motion. Returns false, after a fault, when that leads past the largest number.
-KIN_INLINE bool kinBodyAccelerate(KinStep *step, KinBody *body, int dimensions, double motion[3]) {
+// Applies gravity and gives the tick's motion.
+KIN_INLINE void kinBodyAccelerate(const KinStep *step, KinBody *body, int dimensions, double motion[3]) {
     body->velocity[KIN_Y] = kinMax(-step->settings->terminalVelocity, body->velocity[KIN_Y] - body->pull);
+    for (int axis = 0; axis < 3; axis++) motion[axis] = axis < dimensions ? body->velocity[axis] * step->dt : 0;
+}
+
+// Returns false, after a fault, when this motion leads past the largest number.
+KIN_INLINE bool kinBodyCheckRange(KinStep *step, const KinBody *body, int dimensions, const double motion[3]) {
     double zero = 0;
-    motion[KIN_Z] = 0;
-    for (int axis = 0; axis < dimensions; axis++) {
-        motion[axis] = body->velocity[axis] * step->dt;
-        zero += (body->place.at[axis] + motion[axis]) * 0;
-    }
+    for (int axis = 0; axis < dimensions; axis++) zero += (body->place.at[axis] + motion[axis]) * 0;
     return zero == 0 || kinStepFail(step, KIN_OVERFLOW, body->id);
 }
 
@@ -98,22 +116,21 @@ KIN_INLINE void kinTrailWrite(KinTable *table, uint32_t row, KinId id, const dou
     }
 }
 
-KIN_INLINE bool kinBodyStore(KinStep *step, const KinBody *body, int dimensions) {
-    const double *at = body->place.at;
-    double zero = 0;
-    bool moved = false;
-    for (int axis = 0; axis < dimensions; axis++) {
-        zero += at[axis] * 0;
-        moved |= at[axis] != body->start[axis];
-    }
-    if (KIN_RARELY(zero != 0)) return kinStepFail(step, KIN_OVERFLOW, body->id);
+KIN_INLINE bool kinPointsDiffer(const double a[3], const double b[3], int dimensions) {
+    return a[KIN_X] != b[KIN_X] || a[KIN_Y] != b[KIN_Y] || (dimensions == 3 && a[KIN_Z] != b[KIN_Z]);
+}
 
-    if (moved) {
-        kinVectorWrite(&step->space.position, body->id, dimensions, at);
-        kinTrailWrite(&step->trails->table, step->trailCount++, body->id, body->start, at);
+KIN_INLINE bool kinBodyStore(KinStep *step, const KinBody *body, int dimensions) {
+    if (!kinBodyCheckRange(step, body, dimensions, (const double[3]){0})) return false;
+    if (kinPointsDiffer(body->start, body->place.at, dimensions)) {
+        const KinVectorStore *position = &step->space.position;
+        kinVectorWrite(position, kinStoreEditRow(position->store, body->positionRow - 1, body->id), dimensions,
+                       body->place.at);
+        kinTrailWrite(&step->trails->table, step->trailCount++, body->id, body->start, body->place.at);
     }
-    kinVectorWrite(&step->velocity, body->id, dimensions, body->velocity);
-    if (body->hasFlag) kinStoreEdit(step->grounded, body->id)->bits = body->onGround;
+    KinCell *velocity = kinStoreEditRow(step->velocity.store, body->velocityRow - 1, body->id);
+    kinVectorWrite(&step->velocity, velocity, dimensions, body->velocity);
+    if (body->flagRow) kinStoreEditRow(step->grounded, body->flagRow - 1, body->id)->bits = body->onGround;
     if (step->contacts) kinBodyStoreContacts(step, body);
     return true;
 }

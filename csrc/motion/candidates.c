@@ -29,7 +29,8 @@ void kinCandidatesScreen(KinStep *step, KinId body) {
 bool kinCandidatesFromSearch(KinStep *step, KinId body) {
     KinScratch *scratch = step->scratch;
     uint32_t count = step->index->found.count;
-    if (!KIN_RESERVE(memoryOf(step), scratch->candidates, count)) return kinStepFail(step, KIN_OUT_OF_MEMORY, 0);
+    if (!kinIndexSortFound(step->index) || !KIN_RESERVE(memoryOf(step), scratch->candidates, count))
+        return kinStepFail(step, KIN_OUT_OF_MEMORY, 0);
     scratch->candidates.count = 0;
     for (uint32_t found = 0; found < count; found++) {
         const KinSolid *solid = kinIndexFound(step->index, found);

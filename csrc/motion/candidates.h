@@ -15,25 +15,35 @@ void kinCandidatesScreen(KinStep *step, KinId body);
 
 bool kinCandidatesFromSearch(KinStep *step, KinId body);
 
+// Brings the body's vicinity up to date for this box. It lists nothing, and leaves a fault to its caller.
+KIN_INLINE KinSurvey kinCandidatesSurvey(const KinStep *step, const KinBody *body, const KinBox *box, int dimensions) {
+    KinVicinity *vicinity = &step->vicinities->list.items[body->row];
+    if (KIN_RARELY(!kinIndexCatchUp(step->index))) return KIN_SURVEY_FAILED;
+    if (!KIN_RARELY(!kinVicinityCovers(vicinity, step->index, box, dimensions))) return KIN_SURVEY_KEPT;
+
+    // Copies, so that the body and its box can stay in registers on the usual path.
+    KinBox wanted = *box;
+    double heading[3] = {0};
+    for (int axis = 0; axis < dimensions; axis++) heading[axis] = body->velocity[axis] * step->dt;
+    return kinVicinitySurvey(vicinity, step->index, &wanted, heading);
+}
+
 // All the tag's members that meet the box, and perhaps a few more.
 KIN_INLINE bool kinCandidatesMeeting(KinStep *step, const KinBody *body, const KinBox *box, int dimensions) {
-    KinIndex *index = step->index;
-    KinVicinity *vicinity = &step->vicinities[body->row];
-    if (KIN_RARELY(!kinIndexCatchUp(index))) return kinStepFail(step, KIN_OUT_OF_MEMORY, 0);
-    if (KIN_RARELY(!kinVicinityCovers(vicinity, index, box, dimensions))) {
-        double heading[3] = {0};
-        for (int axis = 0; axis < dimensions; axis++) heading[axis] = body->velocity[axis] * step->dt;
-        KinBox wanted = *box;
-        KinSurvey survey = kinVicinitySurvey(vicinity, index, &wanted, heading);
-        if (survey == KIN_SURVEY_FAILED) return kinStepFail(step, KIN_OUT_OF_MEMORY, 0);
-        if (survey == KIN_SURVEY_TOO_MANY) return kinCandidatesFromSearch(step, body->id);
-    }
+    const KinIndex *index = step->index;
+    const KinVicinity *vicinity = &step->vicinities->list.items[body->row];
+    KinSurvey survey = kinCandidatesSurvey(step, body, box, dimensions);
+    if (survey == KIN_SURVEY_FAILED) return kinStepFail(step, KIN_OUT_OF_MEMORY, 0);
+    if (survey == KIN_SURVEY_TOO_MANY) return kinCandidatesFromSearch(step, body->id);
 
     const KinSolid **candidates = step->scratch->candidates.items;
     uint32_t count = 0;
     for (uint32_t bits = kinVicinityMeeting(vicinity, box, dimensions); bits; bits &= bits - 1) {
-        candidates[count] = &index->solids.items[vicinity->solids[kinLowestBit(bits)]];
-        count += candidates[count]->id != body->id;
+        const KinSolid *solid = &index->solids.items[vicinity->solids[kinLowestBit(bits)]];
+        if (solid->id == body->id) continue;
+        uint32_t at = count++;
+        for (; at > 0 && candidates[at - 1]->rank > solid->rank; at--) candidates[at] = candidates[at - 1];
+        candidates[at] = solid;
     }
     step->scratch->candidates.count = count;
     if (step->screens) kinCandidatesScreen(step, body->id);

@@ -8,15 +8,32 @@
 
 static const KinTravel standingStill = {KIN_X, 0};
 
-// A body with no width would only touch the solids on either side of a seam, and fall through it.
-// It gets its substance behind it, so that it still stops exactly at a face.
-KIN_INLINE void giveSubstance(KinBody *body, int dimensions) {
-    KinPlace *place = &body->place;
+// A body with no width would only touch the solids on either side of a seam, and fall through it. So it gets a little
+// on each side, or on top, which leaves its feet exact. Returns whether it needed any.
+static bool giveSubstance(KinPlace *place, int dimensions) {
+    bool given = false;
     for (int axis = 0; axis < dimensions; axis++) {
         double least = 3 * kinToleranceAt(place->at[axis], place->at[axis]);
         if (place->below[axis] + place->above[axis] >= least) continue;
-        if (body->velocity[axis] > 0) place->below[axis] += least;
-        else place->above[axis] += least;
+        place->below[axis] += axis == KIN_Y ? 0 : least / 2;
+        place->above[axis] += axis == KIN_Y ? least : least / 2;
+        given = true;
+    }
+    return given;
+}
+
+// Backs such a body off each face that only its substance is in. In a corner, no single move would clear them all.
+static void makeRoomForSubstance(KinSweep *sweep) {
+    for (KinFace way = KIN_LEFT; way <= KIN_FRONT; way++) {
+        int axis = kinFaceAxis(way);
+        double most = 4 * kinTolerance(&sweep->box, axis), furthest = 0;
+        for (uint32_t number = 0; number < kinNeighbourCount(sweep); number++) {
+            const KinObstacle *obstacle = kinObstacleAt(sweep, number);
+            if (obstacle->oneWay || !kinObstacleOverlaps(obstacle, &sweep->box)) continue;
+            double exit = kinObstacleExit(obstacle, &sweep->box, axis, kinFaceSign(way));
+            if (exit <= most) furthest = kinMax(furthest, exit);
+        }
+        kinSweepPlace(sweep, axis, sweep->body->place.at[axis] + furthest * kinFaceSign(way));
     }
 }
 
@@ -85,7 +102,7 @@ static void moveSideOn(KinSweep *sweep, const double motion[3]) {
     KinBody *body = sweep->body;
     KinFooting footing;
     bool rising = body->velocity[KIN_Y] > 0;
-    sweep->standing = followsGround(sweep) && kinFootingFind(sweep, standingStill, 0, &footing);
+    bool stood = sweep->standing = followsGround(sweep) && kinFootingFind(sweep, standingStill, 0, &footing);
     for (int axis = KIN_X; axis <= KIN_Z; axis += KIN_Z) {
         if (motion[axis] != 0 && kinWalk(sweep, axis, motion[axis], !rising)) {
             kinBodyStop(body, axis, motion[axis] > 0 ? -1 : 1);
@@ -96,8 +113,9 @@ static void moveSideOn(KinSweep *sweep, const double motion[3]) {
         if (kinFall(sweep, motion[KIN_Y], false)) kinBodyStop(body, KIN_Y, -1);
         body->onGround = body->velocity[KIN_Y] == 0 && settle(sweep, 0);
     } else {
-        body->onGround = (sweep->standing && settle(sweep, body->stepHeight)) || kinFall(sweep, motion[KIN_Y], false) ||
-                         settle(sweep, 0) || isStillWedged(sweep, motion[KIN_Y]);
+        body->onGround = (stood && settle(sweep, sweep->standing ? body->stepHeight : 0)) ||
+                         kinFall(sweep, motion[KIN_Y], false) || settle(sweep, 0) ||
+                         isStillWedged(sweep, motion[KIN_Y]);
         if (body->onGround) kinBodyStop(body, KIN_Y, 1);
     }
     if (!body->onGround) body->touched[KIN_GROUND] = 0;
@@ -105,8 +123,9 @@ static void moveSideOn(KinSweep *sweep, const double motion[3]) {
 
 static bool moveBody(KinStep *step, KinBody *body, int dimensions) {
     double motion[3], speedBefore = body->velocity[KIN_Y];
-    if (!kinBodyAccelerate(step, body, dimensions, motion)) return false;
-    giveSubstance(body, dimensions);
+    kinBodyAccelerate(step, body, dimensions, motion);
+    if (!kinBodyCheckRange(step, body, dimensions, motion)) return false;
+    bool isThin = giveSubstance(&body->place, dimensions);
     KinSweep sweep = {.step = step, .body = body, .box = kinPlaceBox(&body->place)};
     KinBox region = regionOfTick(&sweep, motion);
     kinSweepGather(&sweep, &region);
@@ -122,6 +141,7 @@ static bool moveBody(KinStep *step, KinBody *body, int dimensions) {
             if (squeezedAxes >> axis & 1) motion[axis] = body->velocity[axis] = 0;
         }
     }
+    if (isThin) makeRoomForSubstance(&sweep);
     escape(&sweep);
     if (step->settings->topDown) {
         kinTopDownMove(&sweep, motion);
@@ -133,12 +153,9 @@ static bool moveBody(KinStep *step, KinBody *body, int dimensions) {
     return !step->fault;
 }
 
-bool kinContinuousRun(KinStep *step) {
+bool kinContinuous(KinStep *step, uint32_t row) {
     int dimensions = step->space.dimensions;
-    for (uint32_t row = 0; row < step->bodies->table.count; row++) {
-        KinBody body;
-        if (!kinBodyLoad(step, row, dimensions, &body) || kinStoreGet(step->moverTag, body.id)) continue;
-        if (!moveBody(step, &body, dimensions) || !kinBodyStore(step, &body, dimensions)) return false;
-    }
-    return true;
+    KinBody body;
+    return !kinBodyLoad(step, row, dimensions, &body) ||
+           (moveBody(step, &body, dimensions) && kinBodyStore(step, &body, dimensions));
 }

@@ -3,4 +3,5 @@
 
 #include "motion/step.h"
 
-bool kinContinuousRun(KinStep *step);
+// The tick of one row of the step's bodies. Returns false after a fault.
+bool kinContinuous(KinStep *step, uint32_t row);

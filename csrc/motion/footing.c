@@ -83,7 +83,7 @@ bool kinFootingTake(KinSweep *sweep, KinTravel travel, double maxDrop, KinFootin
     if (!kinFootingFind(sweep, travel, maxDrop, footing)) return false;
     // An error that is a small part of the tolerance is left alone, so that a body at rest keeps its exact place.
     double height = sweep->body->place.at[KIN_Y];
-    if (fabs(footing->drop) <= kinTolerance(&sweep->box, KIN_Y) / 4) return true;
+    if (fabs(footing->drop) <= kinTolerance(&sweep->box, KIN_Y) / 2) return true;
     KinHit hit;
     if (!kinSweepAlong(sweep, KIN_Y, -footing->drop, &hit) || footing->drop < 0) return true;
 

@@ -22,7 +22,7 @@ static bool move(KinStep *step, KinLedger *carried) {
         return kinStepFail(step, KIN_OUT_OF_MEMORY, 0);
     }
 
-    double from[3], to[3];
+    double from[3] = {0}, to[3] = {0};
     ids->count = 0;
     for (uint32_t row = 0; row < tag->table.count; row++) {
         KinId id = kinStoreIdAt(tag, row);
@@ -34,7 +34,7 @@ static bool move(KinStep *step, KinLedger *carried) {
     for (uint32_t row = 0; row < ids->count; row++) {
         KinId id = ids->items[row].first;
         (void)readMove(step, id, from, to);
-        kinVectorWrite(&step->space.position, id, step->space.dimensions, to);
+        kinVectorWrite(&step->space.position, kinStoreEdit(step->space.position.store, id), step->space.dimensions, to);
         kinTrailWrite(&moves->table, row, id, from, to);
     }
     kinTableTruncate(&moves->table, ids->count);

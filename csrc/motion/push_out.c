@@ -73,19 +73,15 @@ KIN_INLINE bool pass2D(KinStep *step, KinBody *body, Listing *listing, int axis,
     return true;
 }
 
-bool kinPushOutRun2D(KinStep *step) {
-    for (uint32_t row = 0; row < step->bodies->table.count; row++) {
-        KinBody body;
-        Listing listing;
-        double motion[3];
-        if (!kinBodyLoad(step, row, 2, &body)) continue;
-        if (!kinBodyAccelerate(step, &body, 2, motion) || !beginListing(step, &body, &listing, motion, 2) ||
-            !pass2D(step, &body, &listing, KIN_X, motion[KIN_X]) ||
-            !pass2D(step, &body, &listing, KIN_Y, motion[KIN_Y]) || !kinBodyStore(step, &body, 2)) {
-            return false;
-        }
-    }
-    return true;
+bool kinPushOut2D(KinStep *step, uint32_t row) {
+    KinBody body;
+    Listing listing;
+    double motion[3];
+    if (!kinBodyLoad(step, row, 2, &body)) return true;
+    kinBodyAccelerate(step, &body, 2, motion);
+    return kinBodyCheckRange(step, &body, 2, motion) && beginListing(step, &body, &listing, motion, 2) &&
+           pass2D(step, &body, &listing, KIN_X, motion[KIN_X]) && pass2D(step, &body, &listing, KIN_Y, motion[KIN_Y]) &&
+           kinBodyStore(step, &body, 2);
 }
 
 // 3D ------------------------------------------------------------------------------------------------------------------
@@ -146,19 +142,15 @@ KIN_INLINE bool pass3D(KinStep *step, KinBody *body, Listing *listing, int axis,
     return true;
 }
 
-bool kinPushOutRun3D(KinStep *step) {
-    for (uint32_t row = 0; row < step->bodies->table.count; row++) {
-        KinBody body;
-        Listing listing;
-        double motion[3];
-        if (!kinBodyLoad(step, row, 3, &body)) continue;
-        bool wasOnGround = body.onGround;
-        body.onGround = false;
-        if (!kinBodyAccelerate(step, &body, 3, motion) || !beginListing(step, &body, &listing, motion, 3) ||
-            !pass3D(step, &body, &listing, KIN_X, wasOnGround) || !pass3D(step, &body, &listing, KIN_Z, wasOnGround) ||
-            !pass3D(step, &body, &listing, KIN_Y, wasOnGround) || !kinBodyStore(step, &body, 3)) {
-            return false;
-        }
-    }
-    return true;
+bool kinPushOut3D(KinStep *step, uint32_t row) {
+    KinBody body;
+    Listing listing;
+    double motion[3];
+    if (!kinBodyLoad(step, row, 3, &body)) return true;
+    bool wasOnGround = body.onGround;
+    body.onGround = false;
+    kinBodyAccelerate(step, &body, 3, motion);
+    return kinBodyCheckRange(step, &body, 3, motion) && beginListing(step, &body, &listing, motion, 3) &&
+           pass3D(step, &body, &listing, KIN_X, wasOnGround) && pass3D(step, &body, &listing, KIN_Z, wasOnGround) &&
+           pass3D(step, &body, &listing, KIN_Y, wasOnGround) && kinBodyStore(step, &body, 3);
 }

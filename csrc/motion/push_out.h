@@ -3,5 +3,6 @@
 
 #include "motion/step.h"
 
-bool kinPushOutRun2D(KinStep *step);
-bool kinPushOutRun3D(KinStep *step);
+// The tick of one row of the step's bodies. Both return false after a fault.
+bool kinPushOut2D(KinStep *step, uint32_t row);
+bool kinPushOut3D(KinStep *step, uint32_t row);

@@ -1,6 +1,7 @@
 #include "motion/step.h"
 
 #include "motion/candidates.h"
+#include "motion/coast.h"
 #include "motion/continuous.h"
 #include "motion/movers.h"
 #include "motion/push_out.h"
@@ -33,6 +34,18 @@ bool kinStepFail(KinStep *step, KinFault fault, KinId culprit) {
     return false;
 }
 
+// Then any entity can be looked up in a body's stores without a check of its slot.
+static bool coverAllSlots(const KinStep *step) {
+    KinWorld *world = kinSpaceWorld(&step->space);
+    KinStore *stores[] = {step->space.position.store, step->space.shape, step->velocity.store, step->grounded};
+    for (size_t number = 0; number < sizeof stores / sizeof stores[0]; number++) {
+        if (!KIN_RESERVE(kinWorldMemory(world), stores[number]->rowOfSlot, world->entities.count) ||
+            !kinTableReserve(&stores[number]->table, 1))
+            return false;
+    }
+    return true;
+}
+
 static bool prepare(KinStep *step) {
     KinWorld *world = kinSpaceWorld(&step->space);
     step->bodies = step->space.dimensions == 2 ? step->grounded : step->dynamicTag;
@@ -42,20 +55,29 @@ static bool prepare(KinStep *step) {
 
     const KinStore *owner = step->dynamicTag ? step->dynamicTag : step->grounded;
     KinLedger *trails = kinLedgerOpen(world, KIN_TRAILS, kinSpaceKey(&step->space), owner->nameDigest);
-    if (!trails || !kinTableReserve(&trails->table, step->bodies->members) ||
+    if (!trails || !coverAllSlots(step) || !kinTableReserve(&trails->table, step->bodies->members) ||
         !KIN_RESERVE(kinWorldMemory(world), step->scratch->candidates, KIN_VICINITY_SOLIDS) ||
         (!step->broadphase && !kinCandidatesUseTag(step, step->staticTag))) {
         return kinStepFail(step, KIN_OUT_OF_MEMORY, 0);
     }
     if (step->settings->continuous && !kinMoversAdvance(step, trails->owner)) return false;
+
     step->trails = trails;
     return true;
 }
 
+static bool moveBody(KinStep *step, uint32_t row) {
+    if (step->settings->continuous) return kinContinuous(step, row);
+    return step->space.dimensions == 2 ? kinPushOut2D(step, row) : kinPushOut3D(step, row);
+}
+
 bool kinStepRun(KinStep *step) {
     if (!prepare(step)) return false;
-    if (step->settings->continuous) return kinContinuousRun(step);
-    return step->space.dimensions == 2 ? kinPushOutRun2D(step) : kinPushOutRun3D(step);
+    uint32_t rows = step->bodies->table.count;
+    for (uint32_t row = kinCoast(step, 0); row < rows; row = kinCoast(step, row + 1)) {
+        if (!moveBody(step, row)) return false;
+    }
+    return true;
 }
 
 void kinStepFinish(KinStep *step) {

@@ -61,12 +61,13 @@ typedef struct KinStep {
     KinStore *bodies; // whose order the bodies come in
     KinStore *tunings, *contacts;
     KinFeatures features;
+
     KinLedger *trails;
     uint32_t trailCount;
 
     // The last tag that candidates came from.
     KinIndex *index;
-    KinVicinity *vicinities;
+    KinVicinities *vicinities;
     bool screens; // not all of that tag's members count
 
     bool hasMovers, moversAreNew; // the second until this system's bodies have answered to their last moves

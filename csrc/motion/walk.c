@@ -62,7 +62,10 @@ bool kinWalk(KinSweep *sweep, int axis, double distance, bool clings) {
 
         bool stopped =
             stretch.gradient == 0 ? kinSweepAlong(sweep, axis, motion[axis], &hit) : kinSweepBy(sweep, motion, &hit);
-        if (!stopped && length == left) break;
+        if (!stopped && length == left) {
+            kinSweepPlace(sweep, axis, target); // the stretches may not add up to the last bit
+            break;
+        }
         stalls = fabs(at[axis] - from) > length / 2 || fabs(at[axis] - from) > kinTolerance(&sweep->box, axis)
                      ? 0
                      : stalls + 1;

@@ -2,13 +2,6 @@
 
 #include <string.h>
 
-// A cell's boxes are a chain of blocks, of which only the first may be partly filled. Block 0 is none.
-struct KinGridBlock {
-    KinLanes boxes;
-    uint32_t items[KIN_LANES];
-    uint32_t count, next;
-};
-
 typedef struct Cell {
     uint64_t key;
     uint32_t block; // 0 where the table has no cell
@@ -56,7 +49,7 @@ static uint32_t homeOf(const KinGridLayer *layer, uint64_t key) {
 }
 
 // The cell with this key, or the gap where it would go.
-static Cell *findCell(const KinGridLayer *layer, uint64_t key) {
+KIN_INLINE Cell *findCell(const KinGridLayer *layer, uint64_t key) {
     uint32_t at = homeOf(layer, key);
     while (layer->table[at].block && layer->table[at].key != key) at = (at + 1) & (layer->tableSize - 1);
     return &layer->table[at];
@@ -106,15 +99,28 @@ static void freeBlock(KinGrid *grid, uint32_t block) {
     grid->firstFreeBlock = block;
 }
 
-static void fillLane(KinGrid *grid, KinGridItem place, uint32_t item, const KinRoughBox *box) {
-    kinLanesSet(&grid->blocks.items[place.block].boxes, place.lane, box);
-    grid->blocks.items[place.block].items[place.lane] = item;
-    grid->items.items[item] = place;
+// The contents of one lane.
+typedef struct Entry {
+    KinRoughBox box;
+    uint32_t item;
+    bool mark;
+} Entry;
+
+static Entry entryOf(const KinGridBlock *block, uint32_t lane) {
+    return (Entry){kinLanesGet(&block->boxes, lane), block->items[lane], block->marks[lane]};
 }
 
-static bool file(KinGrid *grid, KinGridLayer *layer, uint32_t item, const KinRoughBox *box) {
+static void fillLane(KinGrid *grid, KinGridItem place, const Entry *entry) {
+    KinGridBlock *block = &grid->blocks.items[place.block];
+    kinLanesSet(&block->boxes, place.lane, &entry->box);
+    block->items[place.lane] = entry->item;
+    block->marks[place.lane] = entry->mark;
+    grid->items.items[entry->item] = place;
+}
+
+static bool file(KinGrid *grid, KinGridLayer *layer, const Entry *entry) {
     if (2 * (layer->cellCount + 1) > layer->tableSize && !growTable(grid, layer)) return false;
-    uint64_t key = keyOfBox(grid, layer, box);
+    uint64_t key = keyOfBox(grid, layer, &entry->box);
     Cell *cell = findCell(layer, key);
     if (!cell->block || grid->blocks.items[cell->block].count == KIN_LANES) {
         uint32_t block = createBlock(grid, cell->block);
@@ -123,7 +129,7 @@ static bool file(KinGrid *grid, KinGridLayer *layer, uint32_t item, const KinRou
         *cell = (Cell){key, block};
     }
     uint32_t lane = grid->blocks.items[cell->block].count++;
-    fillLane(grid, (KinGridItem){cell->block, (uint16_t)lane, (uint16_t)(layer - grid->layers.items)}, item, box);
+    fillLane(grid, (KinGridItem){cell->block, (uint16_t)lane, (uint16_t)(layer - grid->layers.items)}, entry);
     return true;
 }
 
@@ -149,8 +155,8 @@ static bool refile(KinGrid *grid, KinGridLayer *layer, int coarseness) {
         freeBlock(grid, all);
         all = block.next;
         for (uint32_t lane = 0; lane < block.count; lane++) {
-            KinRoughBox box = kinLanesGet(&block.boxes, lane);
-            if (!file(grid, layer, block.items[lane], &box)) return false;
+            Entry entry = entryOf(&block, lane);
+            if (!file(grid, layer, &entry)) return false;
         }
     }
     return true;
@@ -219,21 +225,21 @@ static uint64_t keyOfItem(const KinGrid *grid, KinGridItem place) {
     return keyOfBox(grid, &grid->layers.items[place.layer], &box);
 }
 
-bool kinGridPut(KinGrid *grid, uint32_t item, const KinBox *box) {
+bool kinGridPut(KinGrid *grid, uint32_t item, const KinBox *box, bool mark) {
     KinGridLayer *layer = layerFor(grid, box);
     if (!layer || !KIN_RESERVE(grid->memory, grid->items, item + 1)) return false;
-    KinRoughBox rough = kinRoughBox(box);
+    Entry entry = {kinRoughBox(box), item, mark};
     KinGridItem place = grid->items.items[item];
     if (place.block && &grid->layers.items[place.layer] == layer &&
-        keyOfItem(grid, place) == keyOfBox(grid, layer, &rough)) {
-        include(layer, &rough);
-        fillLane(grid, place, item, &rough);
+        keyOfItem(grid, place) == keyOfBox(grid, layer, &entry.box)) {
+        include(layer, &entry.box);
+        fillLane(grid, place, &entry);
         return true;
     }
     if (place.block) kinGridRemove(grid, item);
-    include(layer, &rough);
+    include(layer, &entry.box);
     layer->boxCount++;
-    return file(grid, layer, item, &rough) && reviewCellSize(grid, layer);
+    return file(grid, layer, &entry) && reviewCellSize(grid, layer);
 }
 
 void kinGridRemove(KinGrid *grid, uint32_t item) {
@@ -243,8 +249,8 @@ void kinGridRemove(KinGrid *grid, uint32_t item) {
 
     // The cell's newest box takes its lane.
     KinGridBlock *first = &grid->blocks.items[cell->block];
-    KinRoughBox newest = kinLanesGet(&first->boxes, --first->count);
-    fillLane(grid, place, first->items[first->count], &newest);
+    Entry newest = entryOf(first, --first->count);
+    fillLane(grid, place, &newest);
     grid->items.items[item].block = 0;
     layer->boxCount--;
     if (first->count > 0) return;
@@ -255,59 +261,63 @@ void kinGridRemove(KinGrid *grid, uint32_t item) {
     if (!next) deleteCell(layer, cell);
 }
 
-KIN_INLINE bool searchCell(const KinGrid *grid, const Cell *cell, const KinRoughBox *box, int dimensions,
-                           KinNumbers *found) {
-    for (uint32_t number = cell->block; number; number = grid->blocks.items[number].next) {
-        if (!KIN_RESERVE(grid->memory, *found, found->count + KIN_LANES)) return false;
-        const KinGridBlock *block = &grid->blocks.items[number];
-        uint32_t meeting = kinLanesMeet(&block->boxes, box, dimensions) & ((1u << block->count) - 1);
-        uint32_t count = found->count;
-        for (int lane = 0; lane < KIN_LANES; lane++) {
-            found->items[count] = block->items[lane];
-            count += (meeting >> lane) & 1;
-        }
-        found->count = count;
+// For each set of lanes, its members and then how many they are.
+static const uint32_t laneLists[1 << KIN_LANES][KIN_LANES + 1] = {
+    {0, 0, 0, 0, 0}, {0, 0, 0, 0, 1}, {1, 0, 0, 0, 1}, {0, 1, 0, 0, 2}, {2, 0, 0, 0, 1}, {0, 2, 0, 0, 2},
+    {1, 2, 0, 0, 2}, {0, 1, 2, 0, 3}, {3, 0, 0, 0, 1}, {0, 3, 0, 0, 2}, {1, 3, 0, 0, 2}, {0, 1, 3, 0, 3},
+    {2, 3, 0, 0, 2}, {0, 2, 3, 0, 3}, {1, 2, 3, 0, 3}, {0, 1, 2, 3, 4},
+};
+
+// Returns the end of the list. It writes a whole block's worth past that, which spares it a branch.
+KIN_INLINE uint32_t *searchCell(const KinGridBlock *blocks, const Cell *cell, const KinRoughBox *box, int dimensions,
+                                uint32_t *restrict end) {
+    for (uint32_t number = cell->block; number; number = blocks[number].next) {
+        const uint32_t *lanes =
+            laneLists[kinLanesMeet(&blocks[number].boxes, box, dimensions) & ((1u << blocks[number].count) - 1)];
+        for (int at = 0; at < KIN_LANES; at++) end[at] = number * KIN_LANES + lanes[at];
+        end += lanes[KIN_LANES];
     }
-    return true;
+    return end;
 }
 
-KIN_INLINE bool searchLayer(const KinGrid *grid, const KinGridLayer *layer, const KinRoughBox *box, int dimensions,
-                            KinNumbers *found) {
+KIN_INLINE uint32_t *searchLayer(const KinGridBlock *blocks, const KinGridLayer *layer, KinRoughBox box, int dimensions,
+                                 uint32_t *end) {
+    for (int axis = 0; axis < dimensions; axis++) {
+        if (box.high[axis] < layer->bounds.low[axis] || box.low[axis] > layer->bounds.high[axis]) return end;
+    }
     int64_t first[3] = {0}, last[3] = {0};
     double cells = 1;
     for (int axis = 0; axis < dimensions; axis++) {
-        double low = layer->bounds.low[axis], high = layer->bounds.high[axis];
-        if (box->high[axis] < low || box->low[axis] > high) return true;
-        first[axis] = cellOf(layer, kinMax(box->low[axis] - layer->longest[axis], low), axis);
-        last[axis] = cellOf(layer, kinMin(box->high[axis], high), axis);
+        first[axis] = cellOf(layer, kinMax(box.low[axis] - layer->longest[axis], layer->bounds.low[axis]), axis);
+        last[axis] = cellOf(layer, kinMin(box.high[axis], layer->bounds.high[axis]), axis);
         cells *= (double)(last[axis] - first[axis] + 1);
     }
     if (cells > layer->tableSize || cells > KEY_MASK) {
-        for (uint32_t at = 0; at < layer->tableSize; at++) {
-            if (!searchCell(grid, &layer->table[at], box, dimensions, found)) return false;
-        }
-        return true;
+        for (uint32_t at = 0; at < layer->tableSize; at++)
+            end = searchCell(blocks, &layer->table[at], &box, dimensions, end);
+        return end;
     }
     for (int64_t y = first[KIN_Y]; y <= last[KIN_Y]; y++) {
         for (int64_t x = first[KIN_X]; x <= last[KIN_X]; x++) {
             for (int64_t z = first[KIN_Z]; z <= last[KIN_Z]; z++) {
-                if (!searchCell(grid, findCell(layer, keyOf(x, y, z)), box, dimensions, found)) return false;
+                end = searchCell(blocks, findCell(layer, keyOf(x, y, z)), &box, dimensions, end);
             }
         }
     }
-    return true;
+    return end;
 }
 
-bool kinGridSearch(const KinGrid *grid, const KinBox *box, KinNumbers *found) {
+bool kinGridSearch(const KinGrid *grid, const KinBox *box, KinNumbers *places) {
+    if (!KIN_RESERVE(grid->memory, *places, (size_t)grid->items.capacity + KIN_LANES)) return false;
     KinRoughBox rough = kinRoughBox(box);
-    found->count = 0;
+    uint32_t *end = places->items;
     for (uint32_t number = 0; number < grid->layers.count; number++) {
         const KinGridLayer *layer = &grid->layers.items[number];
         if (layer->boxCount == 0) continue;
-        bool searched = grid->dimensions == 2 ? searchLayer(grid, layer, &rough, 2, found)
-                                              : searchLayer(grid, layer, &rough, 3, found);
-        if (!searched) return false;
+        end = grid->dimensions == 2 ? searchLayer(grid->blocks.items, layer, rough, 2, end)
+                                    : searchLayer(grid->blocks.items, layer, rough, 3, end);
     }
+    places->count = (uint32_t)(end - places->items);
     return true;
 }
 

@@ -1,5 +1,6 @@
 #include "space/index.h"
 
+#include "space/obstacle.h"
 #include "space/vicinity.h"
 
 static KinMemory *memoryOf(const KinIndex *index) {
@@ -9,6 +10,7 @@ static KinMemory *memoryOf(const KinIndex *index) {
 static void forgetSolids(KinIndex *index) {
     kinGridClear(&index->grid);
     KIN_FREE_LIST(memoryOf(index), index->solids);
+    KIN_FREE_LIST(memoryOf(index), index->isPlain);
     KIN_FREE_LIST(memoryOf(index), index->solidOfSlot);
     index->firstFreeSolid = 0;
     index->changeCount += KIN_RECENT_CHANGES + 1;
@@ -84,10 +86,12 @@ static bool updateSlot(KinIndex *index, uint32_t slot) {
     uint32_t *number = &index->solidOfSlot.items[slot];
     KinSolid now;
     bool exists = readSolid(index, slot, &now);
+    KinFeatures features = kinFeaturesOf(&index->space);
+    bool isPlain = exists && !kinStoreGet(features.slopes, now.id) && !kinStoreGet(features.oneWays, now.id);
 
     if (*number) {
         KinSolid *before = &index->solids.items[*number - 1];
-        if (exists && isSame(before, &now)) return true;
+        if (exists && isSame(before, &now) && index->isPlain.items[*number - 1] == isPlain) return true;
         noteChange(index, &before->box);
         if (!exists) {
             kinGridRemove(&index->grid, *number - 1);
@@ -99,10 +103,11 @@ static bool updateSlot(KinIndex *index, uint32_t slot) {
     if (!exists) return true;
 
     if (!*number) *number = createSolid(index);
-    if (!*number) return false;
+    if (!*number || !KIN_RESERVE(memoryOf(index), index->isPlain, *number)) return false;
+    index->isPlain.items[*number - 1] = isPlain;
     index->solids.items[*number - 1] = now;
     noteChange(index, &now.box);
-    return kinGridPut(&index->grid, *number - 1, &now.box);
+    return kinGridPut(&index->grid, *number - 1, &now.box, isPlain && kinIsExactAsFloats(&now.box));
 }
 
 bool kinIndexUpdate(KinIndex *index) {
@@ -122,6 +127,13 @@ bool kinIndexUpdate(KinIndex *index) {
     kinWatcherClear(watcher);
     watcher->lostTrack = !updated;
     return updated;
+}
+
+bool kinIndexSearch(KinIndex *index, const KinBox *box) {
+    KinNumbers *found = &index->found;
+    if (!kinGridSearch(&index->grid, box, found)) return false;
+    for (uint32_t at = 0; at < found->count; at++) found->items[at] = kinGridItemAt(&index->grid, found->items[at]);
+    return true;
 }
 
 bool kinIndexSortFound(KinIndex *index) {

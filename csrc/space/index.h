@@ -19,6 +19,7 @@ typedef struct KinIndex {
     KinSpace space;
     KinGrid grid;
     KIN_LIST(KinSolid) solids;
+    KIN_LIST(bool) isPlain;  // for each solid: it is neither a slope nor one-way
     KinNumbers solidOfSlot;  // plus one, or 0
     uint32_t firstFreeSolid; // plus one, or 0; the rest follow through `rank`
 
@@ -36,13 +37,31 @@ KinIndex *kinIndexOf(const KinSpace *space, KinStore *tag);
 
 bool kinIndexUpdate(KinIndex *index);
 
+static inline bool kinIndexIsCurrent(const KinIndex *index) {
+    return index->watcher.marked.count == 0 && !index->watcher.lostTrack;
+}
+
 static inline bool kinIndexCatchUp(KinIndex *index) {
-    return (index->watcher.marked.count == 0 && !index->watcher.lostTrack) || kinIndexUpdate(index);
+    return kinIndexIsCurrent(index) || kinIndexUpdate(index);
 }
 
 // Fills `found` with the solids that meet the box, and perhaps some that nearly do, in no order.
-static inline bool kinIndexSearch(KinIndex *index, const KinBox *box) {
-    return kinGridSearch(&index->grid, box, &index->found);
+bool kinIndexSearch(KinIndex *index, const KinBox *box);
+
+// The box of the solid at a place in the grid, and whether it is plain. Most solids are plain and have coordinates
+// that are exact as floats. The grid marks those, and then there is no need to look any further.
+KIN_INLINE bool kinIndexReadPlace(const KinIndex *index, uint32_t place, int dimensions, KinBox *box) {
+    const KinGridBlock *block = kinGridBlockAt(&index->grid, place);
+    uint32_t lane = place % KIN_LANES;
+    if (KIN_RARELY(!block->marks[lane])) {
+        *box = index->solids.items[block->items[lane]].box;
+        return index->isPlain.items[block->items[lane]];
+    }
+    for (int axis = 0; axis < dimensions; axis++) {
+        box->low[axis] = block->boxes.low[axis][lane];
+        box->high[axis] = block->boxes.high[axis][lane];
+    }
+    return true;
 }
 
 // Puts `found` in the tag's order.

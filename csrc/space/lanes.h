@@ -28,6 +28,16 @@ static inline float kinRough(double value) {
     return (float)kinMax(kinMin(value, FLT_MAX), -FLT_MAX);
 }
 
+// Past the largest float, these become infinite. They compare rightly with each other, but cannot be filed in a grid.
+KIN_INLINE KinRoughBox kinRoughProbe(const KinBox *box) {
+    KinRoughBox rough;
+    for (int axis = 0; axis < 3; axis++) {
+        rough.low[axis] = (float)box->low[axis];
+        rough.high[axis] = (float)box->high[axis];
+    }
+    return rough;
+}
+
 KIN_INLINE KinRoughBox kinRoughBox(const KinBox *box) {
     KinRoughBox rough;
     for (int axis = 0; axis < 3; axis++) {
@@ -35,6 +45,13 @@ KIN_INLINE KinRoughBox kinRoughBox(const KinBox *box) {
         rough.high[axis] = kinRough(box->high[axis]);
     }
     return rough;
+}
+
+static inline bool kinIsExactAsFloats(const KinBox *box) {
+    bool exact = true;
+    for (int axis = 0; axis < 3; axis++)
+        exact &= kinRough(box->low[axis]) == box->low[axis] && kinRough(box->high[axis]) == box->high[axis];
+    return exact;
 }
 
 static inline void kinLanesSet(KinLanes *lanes, uint32_t lane, const KinRoughBox *box) {

@@ -28,16 +28,20 @@ KIN_INLINE double kinMirror(double value, int axis, int dimensions) {
     return dimensions == 2 && axis == KIN_Y ? 0 - value : value + 0;
 }
 
+// Only a 3D system can be given other components than the built-in ones.
+KIN_INLINE int kinFieldOf(const KinVectorStore *vector, int axis, int dimensions) {
+    return dimensions == 2 ? axis : vector->field[axis];
+}
+
 KIN_INLINE void kinVectorRead(const KinVectorStore *vector, const KinCell *fields, int dimensions, double out[3]) {
-    out[KIN_X] = fields[vector->field[KIN_X]].number;
-    out[KIN_Y] = kinMirror(fields[vector->field[KIN_Y]].number, KIN_Y, dimensions);
+    out[KIN_X] = fields[kinFieldOf(vector, KIN_X, dimensions)].number;
+    out[KIN_Y] = kinMirror(fields[kinFieldOf(vector, KIN_Y, dimensions)].number, KIN_Y, dimensions);
     out[KIN_Z] = dimensions == 3 ? fields[vector->field[KIN_Z]].number : 0;
 }
 
-KIN_INLINE void kinVectorWrite(const KinVectorStore *vector, KinId id, int dimensions, const double values[3]) {
-    KinCell *fields = kinStoreEdit(vector->store, id);
+KIN_INLINE void kinVectorWrite(const KinVectorStore *vector, KinCell *fields, int dimensions, const double values[3]) {
     for (int axis = 0; axis < dimensions; axis++) {
-        fields[vector->field[axis]].number = kinMirror(values[axis], axis, dimensions);
+        fields[kinFieldOf(vector, axis, dimensions)].number = kinMirror(values[axis], axis, dimensions);
     }
 }
 
@@ -67,12 +71,17 @@ static inline KinPlace kinPlaceOfBox(const KinBox *box, int dimensions) {
     return place;
 }
 
+KIN_INLINE void kinPlaceRead(const KinSpace *space, const KinCell *position, const KinCell *shape, int dimensions,
+                             KinPlace *place) {
+    kinVectorRead(&space->position, position, dimensions, place->at);
+    kinPlaceResize(place, shape[0].number, shape[1].number, dimensions == 3 ? shape[2].number : 0, dimensions);
+}
+
 // Returns false for an entity without a position or a shape.
 KIN_INLINE bool kinSpacePlace(const KinSpace *space, KinId id, int dimensions, KinPlace *place) {
     const KinCell *position = kinStoreGet(space->position.store, id), *shape = kinStoreGet(space->shape, id);
     if (!position || !shape) return false;
-    kinVectorRead(&space->position, position, dimensions, place->at);
-    kinPlaceResize(place, shape[0].number, shape[1].number, dimensions == 3 ? shape[2].number : 0, dimensions);
+    kinPlaceRead(space, position, shape, dimensions, place);
     return true;
 }
 

@@ -1,6 +1,6 @@
 #include "space/vicinity.h"
 
-KinVicinity *kinVicinitiesFor(KinIndex *index, const KinStore *bodies) {
+KinVicinities *kinVicinitiesFor(KinIndex *index, const KinStore *bodies) {
     KinMemory *memory = index->grid.memory;
     KinVicinities *vicinities = index->vicinities;
     while (vicinities && vicinities->bodies != bodies) vicinities = vicinities->next;
@@ -10,7 +10,9 @@ KinVicinity *kinVicinitiesFor(KinIndex *index, const KinStore *bodies) {
         *vicinities = (KinVicinities){.bodies = bodies, .next = index->vicinities};
         index->vicinities = vicinities;
     }
-    return KIN_RESERVE(memory, vicinities->list, bodies->table.count + 1) ? vicinities->list.items : NULL;
+    uint32_t rows = bodies->table.count;
+    return KIN_RESERVE(memory, vicinities->list, rows) && KIN_RESERVE(memory, vicinities->clearings, rows) ? vicinities
+                                                                                                           : NULL;
 }
 
 void kinVicinitiesFree(KinIndex *index) {
@@ -18,6 +20,7 @@ void kinVicinitiesFree(KinIndex *index) {
         KinVicinities *vicinities = index->vicinities;
         index->vicinities = vicinities->next;
         KIN_FREE_LIST(index->grid.memory, vicinities->list);
+        KIN_FREE_LIST(index->grid.memory, vicinities->clearings);
         kinFree(index->grid.memory, vicinities, sizeof *vicinities);
     }
 }
@@ -46,7 +49,8 @@ KinSurvey kinVicinitySurvey(KinVicinity *vicinity, KinIndex *index, const KinBox
     // While many solids change, nothing that is kept would last until the next tick.
     KinBox region = recent ? regionRound(box, heading, vicinity->reach, dimensions) : *box;
     vicinity->region = (KinBox){{1, 1, 1}, {0, 0, 0}};
-    if (!kinIndexSearch(index, &region) || !kinIndexSortFound(index)) return KIN_SURVEY_FAILED;
+
+    if (!kinIndexSearch(index, &region)) return KIN_SURVEY_FAILED;
 
     uint32_t count = index->found.count;
     if (count > KIN_VICINITY_SOLIDS) {
@@ -57,7 +61,7 @@ KinSurvey kinVicinitySurvey(KinVicinity *vicinity, KinIndex *index, const KinBox
     vicinity->region = region;
     vicinity->count = count;
     for (uint32_t at = 0; at < count; at++) {
-        KinRoughBox rough = kinRoughBox(&kinIndexFound(index, at)->box);
+        KinRoughBox rough = kinRoughProbe(&kinIndexFound(index, at)->box);
         vicinity->solids[at] = index->found.items[at];
         kinLanesSet(&vicinity->boxes[at / KIN_LANES], at % KIN_LANES, &rough);
     }

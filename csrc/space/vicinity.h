@@ -10,26 +10,36 @@ typedef struct KinVicinity {
     KinBox region;
     uint64_t changeCount; // the index's, when this was last known to be right
     uint32_t count;
-    float reach;                          // how far ahead to look, as a share of the usual; less where solids are dense
-    uint32_t solids[KIN_VICINITY_SOLIDS]; // all that meet the region, in the tag's order
+    float reach; // how far ahead to look, as a share of the usual; less where solids are dense
+
     KinLanes boxes[KIN_VICINITY_BLOCKS];
+    uint32_t solids[KIN_VICINITY_SOLIDS]; // all that meet the region
 } KinVicinity;
 
-// One for each row of a system's bodies.
+// A box in which there is nothing but, perhaps, plain floor at one level. motion/coast.c makes and uses these.
+typedef struct KinClearing {
+    KinBox room;
+    uint64_t changeCount;             // the index's, when this was last known to be right
+    double level;                     // the top of the floor, or minus infinity
+    double pieceLow[2], pieceHigh[2]; // a piece of that floor with no gap in it, along x and z
+} KinClearing;
+
+// One of each for each row of a system's bodies. The clearings lie apart, since most ticks read nothing else.
 typedef struct KinVicinities {
     const KinStore *bodies;
     KIN_LIST(KinVicinity) list;
+    KIN_LIST(KinClearing) clearings;
     struct KinVicinities *next;
 } KinVicinities;
 
 // Returns NULL when out of memory.
-KinVicinity *kinVicinitiesFor(KinIndex *index, const KinStore *bodies);
+KinVicinities *kinVicinitiesFor(KinIndex *index, const KinStore *bodies);
 void kinVicinitiesFree(KinIndex *index);
 
 typedef enum KinSurvey { KIN_SURVEY_FAILED, KIN_SURVEY_KEPT, KIN_SURVEY_TOO_MANY } KinSurvey;
 
 // Makes the vicinity hold everything that meets the box. `heading` is how far the body moves in a tick.
-// When that is too many, they are in the index's `found`, in order.
+// When that is too many, they are in the index's `found`.
 KinSurvey kinVicinitySurvey(KinVicinity *vicinity, KinIndex *index, const KinBox *box, const double heading[3]);
 
 KIN_INLINE bool kinVicinityCovers(const KinVicinity *vicinity, const KinIndex *index, const KinBox *box,
@@ -39,7 +49,7 @@ KIN_INLINE bool kinVicinityCovers(const KinVicinity *vicinity, const KinIndex *i
 
 // One bit for each of its solids that meets the box, or nearly does.
 KIN_INLINE uint32_t kinVicinityMeeting(const KinVicinity *vicinity, const KinBox *box, int dimensions) {
-    KinRoughBox rough = kinRoughBox(box);
+    KinRoughBox rough = kinRoughProbe(box);
     uint32_t bits = kinLanesMeet(&vicinity->boxes[0], &rough, dimensions) |
                     kinLanesMeet(&vicinity->boxes[1], &rough, dimensions) << KIN_LANES;
     if (vicinity->count > 2 * KIN_LANES) {

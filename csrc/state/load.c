@@ -213,6 +213,7 @@ bool kinLoaderRead(KinLoader *loader, const KinWorld *world, const void *bytes, 
     KinWorld *draft = &loader->draft;
     if (!openEnvelope(loader, &reader) || !readTable(&reader, &draft->entities)) return false;
     if (!areSoundEntities(&draft->entities)) return refuseDamage(loader, "entities");
+    if (!kinEntityReserve(draft, draft->entities.count)) return false;
     for (uint32_t stores = kinReadCount(&reader, 13); stores > 0; stores--) {
         if (!readStore(loader, &reader, world)) return false;
     }

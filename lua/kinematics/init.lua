@@ -1,4 +1,8 @@
 --- Arcade character physics: an ECS, and kinematics systems for 2D and 3D.
+if _VERSION ~= "Lua 5.4" and not rawget(_G, "jit") then
+  error("kinematics needs Lua 5.4 or LuaJIT, and this is " .. _VERSION, 0)
+end
+
 local check = require("kinematics.internal.check")
 local core = require("kinematics.core")
 local systems = require("kinematics.internal.systems")

@@ -1,0 +1,168 @@
+#include "motion/clearing.h"
+
+#include "motion/body.h"
+#include "motion/movers.h"
+
+// With more solids than this nearby, making a clearing costs more than it saves.
+enum { MAX_SOLIDS = 64 };
+
+typedef struct Nearby {
+    KinBox boxes[MAX_SOLIDS];
+    bool canBeFloor[MAX_SOLIDS];
+    uint32_t count;
+} Nearby;
+
+// As far ahead as is likely to be of use. In 3D a longer look finds many more solids, and a piece of floor ends sooner.
+KIN_INLINE KinBox regionAhead(const KinBody *body, const KinBox *path, const double motion[3], int dimensions) {
+    const double ticks = dimensions == 2 ? 64 : 16, sizes = dimensions == 2 ? 8 : 2;
+    KinBox region = *path;
+    for (int axis = 0; axis < dimensions; axis++) {
+        double size = body->place.below[axis] + body->place.above[axis];
+        double ahead = kinMax(kinMin(motion[axis] * ticks, sizes * size), -sizes * size);
+        double below = -kinMin(ahead, 0), above = kinMax(ahead, 0);
+        if (axis == KIN_Y) {
+            bool isAirborne = !body->onGround || motion[KIN_Y] > 0;
+            below = isAirborne ? sizes * size / 2 : 0;
+            above = isAirborne ? kinMin(above, below) : 0;
+        }
+        region.low[axis] = kinMax(region.low[axis] - below - size / 8, -KIN_FURTHEST_CLEARING);
+        region.high[axis] = kinMin(region.high[axis] + above + size / 8, KIN_FURTHEST_CLEARING);
+    }
+    return region;
+}
+
+// A mover counts as everywhere that it may have been in this tick.
+KIN_INLINE bool listNearby(const KinStep *step, const KinBox *region, Nearby *nearby, int dimensions) {
+    KinIndex *index = step->index;
+    KinBox searched = kinBoxGrown(*region, KIN_CLEARANCE + step->longestShift, dimensions);
+    if (!kinGridSearch(&index->grid, &searched, &index->found) || index->found.count > MAX_SOLIDS) return false;
+    nearby->count = index->found.count;
+    for (uint32_t at = 0; at < nearby->count; at++) {
+        uint32_t place = index->found.items[at];
+        double shift[3];
+        nearby->canBeFloor[at] = kinIndexReadPlace(index, place, dimensions, &nearby->boxes[at]);
+        if (step->hasMovers && kinMoverShift(step, index->solids.items[kinGridItemAt(&index->grid, place)].id, shift)) {
+            nearby->boxes[at] = kinBoxGrown(nearby->boxes[at], step->longestShift, dimensions);
+            nearby->canBeFloor[at] = false;
+        }
+    }
+    return true;
+}
+
+// Seen from above, how far apart two boxes are on the axis where that is most. Negative when they overlap.
+KIN_INLINE double distanceAcross(const KinBox *a, const KinBox *b, int dimensions) {
+    double distance = kinMax(a->low[KIN_X] - b->high[KIN_X], b->low[KIN_X] - a->high[KIN_X]);
+    if (dimensions == 2) return distance;
+    return kinMax(distance, kinMax(a->low[KIN_Z] - b->high[KIN_Z], b->low[KIN_Z] - a->high[KIN_Z]));
+}
+
+// The floor is the highest top under the path. Of its solids there, the one furthest ahead will last longest.
+KIN_INLINE void chooseFloor(KinClearing *clearing, const Nearby *nearby, const KinBox *path, double feet,
+                            const double motion[3], int dimensions) {
+    const KinBox *piece = NULL;
+    double furthest = 0;
+    clearing->level = -INFINITY;
+    for (uint32_t at = 0; at < nearby->count; at++) {
+        const KinBox *box = &nearby->boxes[at];
+        double top = box->high[KIN_Y], ahead = 0;
+        if (!((distanceAcross(box, path, dimensions) < 0) & (top <= feet + KIN_CLEARANCE) & nearby->canBeFloor[at]))
+            continue;
+        for (int axis = KIN_X; axis < dimensions; axis += KIN_Z)
+            ahead += motion[axis] * (box->low[axis] + box->high[axis]);
+        if (top < clearing->level || (top == clearing->level && ahead <= furthest)) continue;
+        piece = box;
+        clearing->level = top;
+        furthest = ahead;
+    }
+    for (int axis = KIN_X; axis < dimensions; axis += KIN_Z) {
+        clearing->pieceLow[axis / 2] = piece ? piece->low[axis] : INFINITY;
+        clearing->pieceHigh[axis / 2] = piece ? piece->high[axis] : -INFINITY;
+    }
+}
+
+// In 2D, a row of tiles does all that one long solid would.
+static void joinPieces(KinClearing *clearing, const KinBox *const *pieces, uint32_t count) {
+
+    double low = clearing->pieceLow[0], high = clearing->pieceHigh[0];
+    for (double length = -INFINITY; high - low > length;) {
+        length = high - low;
+        for (uint32_t at = 0; at < count; at++) {
+            double from = pieces[at]->low[KIN_X], to = pieces[at]->high[KIN_X];
+            if ((from <= high + KIN_FLUSH) & (to >= low - KIN_FLUSH)) {
+                low = kinMin(low, from);
+                high = kinMax(high, to);
+            }
+        }
+    }
+    clearing->pieceLow[0] = low;
+    clearing->pieceHigh[0] = high;
+}
+
+// Shrinks the room on this axis to leave the solid out, if the path is to one side of it there.
+KIN_INLINE bool cut(KinBox *room, const KinBox *path, const KinBox *solid, int axis) {
+    if (solid->high[axis] <= path->low[axis] + KIN_FLUSH) room->low[axis] = kinMax(room->low[axis], solid->high[axis]);
+    else if (solid->low[axis] >= path->high[axis] - KIN_FLUSH)
+        room->high[axis] = kinMin(room->high[axis], solid->low[axis]);
+    else return false;
+    return true;
+}
+
+// What is right above or below the path is cut off first: floors and ceilings are wide, so that rules out the most.
+KIN_INLINE bool carve(KinClearing *clearing, const Nearby *nearby, const KinBox *path, KinBox room, int dimensions) {
+    const KinBox *pieces[MAX_SOLIDS], *obstacles[MAX_SOLIDS];
+    uint32_t pieceCount = 0, obstacleCount = 0;
+    for (uint32_t at = 0; at < nearby->count; at++) {
+        bool isFloor = nearby->canBeFloor[at] & (nearby->boxes[at].high[KIN_Y] == clearing->level);
+        pieces[pieceCount] = obstacles[obstacleCount] = &nearby->boxes[at];
+        pieceCount += isFloor;
+        obstacleCount += !isFloor;
+    }
+    for (uint32_t at = 0; at < obstacleCount; at++) {
+        bool isInLine = distanceAcross(obstacles[at], path, dimensions) < -KIN_FLUSH;
+        if (isInLine && !cut(&room, path, obstacles[at], KIN_Y)) return false;
+    }
+    for (uint32_t at = 0; at < obstacleCount; at++) {
+        const KinBox *solid = obstacles[at];
+        if (!kinBoxReaches(solid, &room, dimensions)) continue;
+        if (!cut(&room, path, solid, KIN_X) && (dimensions == 2 || !cut(&room, path, solid, KIN_Z))) return false;
+    }
+    if (dimensions == 2) joinPieces(clearing, pieces, pieceCount);
+    clearing->room = room;
+    return true;
+}
+
+KIN_INLINE bool find(const KinStep *step, uint32_t row, int dimensions) {
+    KinBody body;
+    double motion[3];
+    if (!kinBodyLoad(step, row, dimensions, &body) || kinStoreGet(step->contacts, body.id) ||
+        !kinIndexCatchUp(step->index))
+        return false;
+    kinBodyAccelerate(step, &body, dimensions, motion);
+    KinClearing *clearing = &step->vicinities->clearings.items[row];
+    KinBox box = kinPlaceBox(&body.place), path = kinBoxSwept(box, motion, dimensions);
+    if (!kinBoxIsFinite(&path, dimensions)) return false;
+
+    // Solids that changed elsewhere leave it as it is, unless a mover can have come through.
+    uint64_t changes = step->index->changeCount - clearing->changeCount;
+    if (changes > 0) {
+        KinBox surroundings = kinBoxGrown(clearing->room, KIN_CLEARANCE + step->longestShift, dimensions);
+        if (!kinIndexUnchangedSince(step->index, clearing->changeCount, &surroundings))
+            clearing->room = (KinBox){{0}, {0}};
+        clearing->changeCount = step->index->changeCount;
+        if (kinBoxContains(&clearing->room, &path, dimensions)) return true;
+    }
+
+    // While many solids change, nothing would last until the next tick.
+    KinBox region = regionAhead(&body, &path, changes > KIN_RECENT_CHANGES ? (const double[3]){0} : motion, dimensions);
+    Nearby nearby;
+    KinClearing found = {.changeCount = clearing->changeCount};
+    if (!listNearby(step, &region, &nearby, dimensions)) return false;
+    chooseFloor(&found, &nearby, &path, box.low[KIN_Y], motion, dimensions);
+    if (!carve(&found, &nearby, &path, region, dimensions)) return false;
+    *clearing = found;
+    return true;
+}
+
+bool kinClearingFind(const KinStep *step, uint32_t row) {
+    return step->space.dimensions == 2 ? find(step, row, 2) : find(step, row, 3);
+}
