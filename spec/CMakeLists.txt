@@ -28,3 +28,17 @@ add_test(NAME specs COMMAND ${LUA_EXECUTABLE} spec/run.lua --cpath=${PROJECT_BIN
          WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
 # busted succeeds when it finds nothing to run.
 set_tests_properties(specs PROPERTIES FAIL_REGULAR_EXPRESSION "(^|\n)0 successes")
+
+# Only this host needs Lua as a library, which not every installation has.
+if(LUA_LIBRARY)
+  add_executable(allocation_host EXCLUDE_FROM_ALL robustness/allocation_host.c)
+  target_include_directories(allocation_host SYSTEM PRIVATE ${LUA_INCLUDE_DIR})
+  target_link_libraries(allocation_host PRIVATE ${LUA_LIBRARY} ${CMAKE_DL_LIBS} $<$<BOOL:${UNIX}>:m>)
+  set_target_properties(allocation_host PROPERTIES ENABLE_EXPORTS ON)
+  add_dependencies(spec_programs allocation_host kinematics_module)
+
+  add_test(NAME allocations COMMAND allocation_host spec/robustness/allocation_script.lua
+           WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+  set_tests_properties(allocations PROPERTIES FIXTURES_REQUIRED programs
+    ENVIRONMENT "LUA_PATH=lua/?.lua\\;lua/?/init.lua\\;./?.lua;LUA_CPATH=${PROJECT_BINARY_DIR}/?.so")
+endif()

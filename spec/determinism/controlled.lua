@@ -4,8 +4,8 @@ local Random = require("spec.support.random")
 local play = require("spec.determinism.scene")
 
 local KINDS = {
-  [2] = { add = Controllers.addPlatformer, make = Controllers.makePlatformerSystem, tuning = Controllers.PlatformerDef },
-  [3] = { add = Controllers.addWalker, make = Controllers.makeWalkerSystem, tuning = Controllers.WalkerDef },
+  [2] = { add = Controllers.addPlatformer, make = Controllers.makePlatformerSystem, def = Controllers.PlatformerDef },
+  [3] = { add = Controllers.addWalker, make = Controllers.makeWalkerSystem, def = Controllers.WalkerDef },
 }
 
 local function tuningFor(dimensions, random)
@@ -31,7 +31,7 @@ return function(watch)
     systems[world] = systems[world] or kind.make()
     systems[world].run { world = world, dt = 1 / 60 }
 
-    local tunings, inputs = world:getStore(kind.tuning), world:getStore(Controllers.InputDef)
+    local tunings, inputs = world:getStore(kind.def), world:getStore(Controllers.InputDef)
     for id in scene.walkers:each() do
       if not tunings:has(id) then kind.add(world, id, tuningFor(dimensions, random)) end
       if random:chance(0.07) then press(inputs:get(id), dimensions, random) end

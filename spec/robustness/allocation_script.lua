@@ -1,0 +1,127 @@
+--- Uses every feature of the engine, for allocation_host.c. A call that runs out of memory must say so, leave the
+--- world as it was, and work when it is made again.
+local attempt = ...
+
+local jit = rawget(_G, "jit")
+if jit then jit.off() end
+
+local world, hasHashed, isOffCourse, invariants
+
+local function recover(problem, hash)
+  if not tostring(problem):find("not enough memory") then error("another error: " .. tostring(problem), 3) end
+  if hash and world:hash() ~= hash then error("the call failed, and yet it changed the world", 3) end
+  if hasHashed then invariants.check(world, require("spec.support.random").new(1)) end
+end
+
+--- Makes a call that is all or nothing.
+local function call(callee, ...)
+  local hash = hasHashed and world:hash()
+  local refused, ok, result = attempt(callee, ...)
+  if ok then return result end
+  assert(refused, result)
+  recover(result, hash)
+  return (callee(...))
+end
+
+--- Makes a call that may get part of the way, as a step does.
+local function advance(callee, ...)
+  local refused, ok, problem = attempt(callee, ...)
+  if ok then return end
+  assert(refused, problem)
+  recover(problem)
+  isOffCourse = true
+  callee(...)
+end
+
+local function send(subject, method, ...) return (call(subject[method], subject, ...)) end
+
+local library = assert(rawget(package, "searchpath")("kinematics.core", package.cpath))
+package.loaded["kinematics.core"] = call(assert(package.loadlib(library, "luaopen_kinematics_core")))
+local K = require("kinematics")
+local kit = require("spec.robustness.kit")
+invariants = require("spec.robustness.invariants")
+
+-- Definitions, entities and fields
+world = call(K.newWorld)
+send(world, "hash")
+hasHashed = true
+for _, def in ipairs(kit.definitions) do
+  call(kit.register, world, def)
+end
+call(K.defineComponent, "note", { "a", { "text", "string", "default" } })
+call(K.defineTag, "mark")
+
+local hero
+for _, parts in ipairs(kit.level()) do
+  hero = send(world, "spawn", parts)
+end
+local items, solids = world:getStore(kit.Item), world:getTag(kit.Solid)
+local loose = send(world, "createEntity")
+send(items, "set", loose, { label = "loose", extra = { 1, 2 } })
+send(items, "write", loose, 2, 3, true, hero, "written", { a = "b" })
+send(world:getTag(kit.Coin), "add", loose)
+local view = send(items, "get", hero)
+call(function() view.label = "through a view" end)
+call(tostring, view)
+send(items, "set", loose, view)
+
+-- Loops and queries
+local query = send(send(world, "query", kit.Item), "without", kit.Solid)
+for _, subject in ipairs { items, solids, query } do
+  call(function()
+    for _ in subject:each() do
+      subject:count()
+    end
+  end)
+end
+send(query, "ids")
+send(query, "readColumn", kit.Item, "label")
+send(query, "writeColumn", kit.Item, "extra", { "first", { "second" } })
+
+-- The index, and enough solids for it to grow
+local index, index3 = send(world, "getIndex", kit.Solid), send(world, "getIndex3", kit.Solid)
+local start = send(world, "snapshot")
+for number = 1, 40 do
+  send(world, "spawn", kit.box(number % 8 * 0.7, 5 + number * 0.1, number % 3 * 9 + 0.5, 0.5, kit.Solid))
+end
+local box = { center = { x = 0, y = 3, z = 0 }, half = { x = 1, y = 1, z = 1 } }
+local found = #send(index, "query", -50, -50, 100, 100) + #send(index3, "query", box, nil, 50)
+local hit = send(index, "cast", 0, -3, 1, 1, 0, 9) + send(index3, "cast", box, { x = 0, y = -9, z = 0 })
+send(index, "fits", 0, -3, 1, 1)
+send(index3, "fits", box)
+call(K.aabb3VsAabb3Swept, box, box.half, box)
+
+-- Systems: with the index, and then with each form of closure
+local answers, asked = { solids, world:query(kit.Solid):ids(), { [1] = true, [2] = true } }, 0
+local function broadphase()
+  asked = asked + 1
+  return answers[asked % 4] or solids:each()
+end
+local function handler(_, body) items:set(body, { label = "touched" }) end
+
+local ctx = { world = world, dt = 1 / 20 }
+for _, systems in ipairs { kit.newSystems(), call(kit.newSystems, broadphase, handler) } do
+  for _ = 1, 3 do
+    for _, system in ipairs(systems) do
+      advance(system.run, ctx)
+    end
+  end
+  send(world, "destroyEntity", loose)
+  send(world:getTag(kit.Coin), "add", 2)
+end
+local scheduler = call(K.newScheduler)
+scheduler:add(kit.newSystems()[1])
+advance(scheduler.run, scheduler, ctx)
+
+-- Snapshots and saves
+local later, save = send(world, "snapshot"), send(world, "serialize")
+call(require("kinematics.core").fingerprint, world, start, {})
+send(world, "restore", start)
+send(index, "query", 0, 0, 1, 1)
+send(world, "restore", later)
+send(index, "query", 0, 0, 1, 1)
+world = kit.newWorld()
+send(world, "deserialize", save)
+
+local outcome = ("%s %d %d"):format(send(world, "hash"), found, hit)
+return not isOffCourse and outcome or nil
