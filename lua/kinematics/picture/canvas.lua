@@ -19,7 +19,10 @@ Canvas.__index = Canvas
 
 ---@param view kinematics.internal.View
 ---@return kinematics.internal.Canvas
-function Canvas.new(view) return setmetatable({ view = view, used = {}, shaded = {}, labels = {}, tries = 0 }, Canvas) end
+function Canvas.new(view)
+  local canvas = { view = view, used = {}, shaded = {}, labels = {}, tries = 0 }
+  return setmetatable(canvas, Canvas)
+end
 
 --- Path data from commands and numbers.
 ---@param ... string|number

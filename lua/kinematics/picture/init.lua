@@ -68,7 +68,7 @@ local function union(first, second)
   return rules
 end
 
-local function isScene(value) return type(value) == "table" and aWorld.accepts(value.world) and value.entities ~= nil end
+local function isScene(value) return type(value) == "table" and aWorld.accepts(value.world) and value.entities end
 
 ---@param where string
 ---@param world kinematics.World

@@ -13,6 +13,7 @@ local ceil, floor, max, min = math.ceil, math.floor, math.max, math.min
 local PAGE_WIDTH, PAGE_HEIGHT, MAX_SIDE, MIN_WIDTH = 880, 760, 8000, 420
 local MIN_TILE, MAX_TILE = 8, 48
 local MARGIN, RULER_GAP = 16, 72
+local MAX_LINES = 6
 
 local HEADINGS = { above = "from above: %s across, %s %s", side = "from the side: %s across, %s %s" }
 
@@ -69,6 +70,26 @@ end
 
 local function text(x, y, content, attributes)
   return ('<text x="%s" y="%s"%s>%s</text>'):format(number(x), number(y), attributes or "", escape.markup(content))
+end
+
+--- Breaks a text between words, into a few lines at most.
+---@param content string
+---@param length integer characters in a line
+---@return string[]
+local function wrap(content, length)
+  local lines, used = {}, math.huge
+  for word in escape.line(content):gmatch("[^ ]+") do
+    local shown, size = Canvas.shorten(word, length)
+    if used + 1 + size <= length then
+      lines[#lines], used = lines[#lines] .. " " .. shown, used + 1 + size
+    elseif #lines < MAX_LINES then
+      lines[#lines + 1], used = shown, size
+    else
+      lines[#lines] = Canvas.shorten(lines[#lines] .. " " .. shown, length)
+      break
+    end
+  end
+  return lines
 end
 
 --- The numbers down the left of a view.
@@ -142,11 +163,11 @@ function svg.write(subject, options)
   local lines, y = {}, MARGIN
   for _, heading in ipairs { { options.title, 14, theme.text }, { options.caption, 11, theme.faint } } do
     local content, size, colour = heading[1], heading[2], heading[3]
-    if content then
-      local shown = Canvas.shorten(content, floor((width - left - MARGIN) / (size * theme.advance)))
-      lines[#lines + 1] = text(left, y + size - 2, shown, (' font-size="%d" fill="%s"'):format(size, colour))
-      y = y + size + 8
+    for _, line in ipairs(wrap(content or "", floor((width - left - MARGIN) / (size * theme.advance)))) do
+      lines[#lines + 1] = text(left, y + size - 2, line, (' font-size="%d" fill="%s"'):format(size, colour))
+      y = y + size + 4
     end
+    y = y + (content and 4 or 0)
   end
   for _, canvas in ipairs(canvases) do
     local heading = svg.heading(canvas.view)

@@ -32,7 +32,10 @@ local things = {}
 
 ---@param object kinematics.LevelObject
 ---@return string?
-local function labelOf(object) return object.name ~= "" and object.name or object.class ~= "" and object.class or nil end
+local function labelOf(object)
+  local label = object.name ~= "" and object.name or object.class
+  return label ~= "" and label or nil
+end
 
 ---@param level kinematics.Level
 ---@return kinematics.internal.Thing[]

@@ -1,0 +1,77 @@
+--- A flag for each setting of the stock controller: `--jump-speed` for `jumpSpeed`.
+local Scene = require("kinematics.scene")
+local check = require("kinematics.internal.check")
+local failure = require("kinematics.cli.failure")
+local number = require("kinematics.picture.number")
+local numbers = require("kinematics.cli.numbers")
+
+local tuning = {}
+
+local DEFAULTS = { [2] = Scene.defaults(2), [3] = Scene.defaults(3) }
+
+local NAMES = {}
+for name in pairs(DEFAULTS[2]) do
+  NAMES[#NAMES + 1] = name
+end
+for name in pairs(DEFAULTS[3]) do
+  if DEFAULTS[2][name] == nil then NAMES[#NAMES + 1] = name end
+end
+table.sort(NAMES)
+
+---@param name string
+---@return string
+function tuning.flagOf(name) return "--" .. name:gsub("%u", "-%0"):lower() end
+
+---@param name string
+---@return string
+local function describeDefault(name)
+  local flat, deep = DEFAULTS[2][name], DEFAULTS[3][name]
+  if type(flat) == "boolean" then return deep == nil and "2D only" or "" end
+  if flat == deep then return number(flat) end
+  if flat and deep then return ("%s; in 3D %s"):format(number(flat), number(deep)) end
+  return ("%s; %s only"):format(number(flat or deep), flat and "2D" or "3D")
+end
+
+---@param parser table
+function tuning.describe(parser)
+  local options = { numbers.addOption(parser, "--tick-rate", "60 ticks a second", check.positive) }
+  for _, name in ipairs(NAMES) do
+    local add = type(DEFAULTS[2][name]) == "boolean" and parser.flag or numbers.addOption
+    options[#options + 1] = add(parser, tuning.flagOf(name), describeDefault(name)):target(name)
+  end
+  parser:group("Tuning, with the defaults", (rawget(table, "unpack") or rawget(_G, "unpack"))(options))
+end
+
+--- The first tuning flag that was given.
+---@param arguments table
+---@return string?
+function tuning.firstGiven(arguments)
+  for _, name in ipairs(NAMES) do
+    if arguments[name] ~= nil then return tuning.flagOf(name) end
+  end
+  return arguments.tick_rate and "--tick-rate"
+end
+
+--- Builds the stock scene as the flags tune it.
+---@param level kinematics.Level
+---@param arguments table
+---@param dt? number unless a flag gives one
+---@return kinematics.Scene
+function tuning.newScene(level, arguments, dt)
+  local controller = {}
+  for _, name in ipairs(NAMES) do
+    if arguments[name] ~= nil and DEFAULTS[level.dimensions][name] == nil then
+      failure.raise("%s does not apply to a %dD level", tuning.flagOf(name), level.dimensions)
+    end
+    controller[name] = arguments[name]
+  end
+  local options = { controller = controller, dt = arguments.tick_rate and 1 / arguments.tick_rate or dt }
+  local scene, message = failure.attempt(function() return Scene.new(level, options) end)
+  if message then
+    message = message:gsub("^controller: option (%w+)", tuning.flagOf)
+    failure.raise("%s", (message:gsub("the solid option of Level.load", "--solid-layer")))
+  end
+  return scene
+end
+
+return tuning
