@@ -18,10 +18,8 @@ endif()
 
 if(lua_version STREQUAL 5.4)
   find_program(LUA_EXECUTABLE NAMES lua5.4 lua54 lua-5.4 lua)
-  find_library(LUA_LIBRARY NAMES lua5.4 lua54 lua-5.4 lua)
 else()
   find_program(LUA_EXECUTABLE NAMES luajit)
-  find_library(LUA_LIBRARY NAMES luajit-5.1 luajit)
 endif()
 
 add_test(NAME specs COMMAND ${LUA_EXECUTABLE} spec/run.lua --cpath=${PROJECT_BINARY_DIR}/?.so
@@ -29,8 +27,10 @@ add_test(NAME specs COMMAND ${LUA_EXECUTABLE} spec/run.lua --cpath=${PROJECT_BIN
 # busted succeeds when it finds nothing to run.
 set_tests_properties(specs PROPERTIES FAIL_REGULAR_EXPRESSION "(^|\n)0 successes")
 
-# Only this host needs Lua as a library, which not every installation has.
-if(LUA_LIBRARY)
+# Only this host needs Lua as a library, which not every installation has. It is not for LuaJIT, whose own tables can
+# lose entries when they fail to grow.
+find_library(LUA_LIBRARY NAMES lua5.4 lua54 lua-5.4 lua)
+if(LUA_LIBRARY AND lua_version STREQUAL 5.4)
   add_executable(allocation_host EXCLUDE_FROM_ALL robustness/allocation_host.c)
   target_include_directories(allocation_host SYSTEM PRIVATE ${LUA_INCLUDE_DIR})
   target_link_libraries(allocation_host PRIVATE ${LUA_LIBRARY} ${CMAKE_DL_LIBS} $<$<BOOL:${UNIX}>:m>)

@@ -170,7 +170,7 @@ static KinId spawnBody(Scene *scene, int tick) {
     put(&scene->stores[kind == 0 ? CRATE : kind == 1 && scene->dimensions == 2 ? PUCK : WALKER], id);
     setVelocity(scene, id, 0, 0, 0);
     put(spatial(scene, KIN_GROUNDED), id);
-    put(&scene->stores[KIN_CONTACTS], id);
+    if (noise(tick, 12) < 700) put(&scene->stores[KIN_CONTACTS], id);
     KinCell *body = put(&scene->stores[KIN_BODY], id);
     body[KIN_GRAVITY_SCALE].number = between(0.7, 1.3, tick, 7);
     body[KIN_BOUNCE].number = noise(tick, 8) < 250 ? 0.6 : 0;

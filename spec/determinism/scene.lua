@@ -99,7 +99,7 @@ function Scene:spawnBody(tick)
   self:tag(kind == 0 and Crate or kind == 1 and self.dimensions == 2 and Puck or Walker, id)
   self:setVelocity(id, 0, 0, 0)
   self:put(self.dimensions == 2 and K.GroundedDef or K.Grounded3Def, id, {})
-  self:put(K.ContactsDef, id, {})
+  if noise(tick, 12) < 700 then self:put(K.ContactsDef, id, {}) end
   self:put(K.BodyDef, id, { gravityScale = between(0.7, 1.3, tick, 7), bounce = noise(tick, 8) < 250 and 0.6 or 0 })
   if noise(tick, 9) < 400 then self:put(K.FilterDef, id, { mask = 1 }) end
   return id

@@ -1,9 +1,7 @@
 --- Uses every feature of the engine, for allocation_host.c. A call that runs out of memory must say so, leave the
 --- world as it was, and work when it is made again.
+-- luacheck: std lua54
 local attempt = ...
-
-local jit = rawget(_G, "jit")
-if jit then jit.off() end
 
 local world, hasHashed, isOffCourse, invariants
 
@@ -35,7 +33,7 @@ end
 
 local function send(subject, method, ...) return (call(subject[method], subject, ...)) end
 
-local library = assert(rawget(package, "searchpath")("kinematics.core", package.cpath))
+local library = assert(package.searchpath("kinematics.core", package.cpath))
 package.loaded["kinematics.core"] = call(assert(package.loadlib(library, "luaopen_kinematics_core")))
 local K = require("kinematics")
 local kit = require("spec.robustness.kit")

@@ -118,6 +118,8 @@ function kit.level()
   local hero = kit.moving(kit.box(3, 0, 0.8, 0.9, kit.Walker), 6, 0)
   hero[K.FilterDef] = { mask = 3 }
   hero[kit.Item] = { owner = 1, label = "hero", extra = { 1.5, "two", nested = { [true] = false, [-7] = {} } } }
+  local plain = kit.moving(kit.box(-2, 0.1, 0.8, 0.9, kit.Walker), 2, 0)
+  plain[K.ContactsDef], plain[K.BodyDef] = nil, nil
   return {
     kit.box(-20, -1, 60, 1, kit.Solid, kit.Block),
     ramp,
@@ -126,6 +128,7 @@ function kit.level()
     kit.moving(kit.box(-4, 0, 0.8, 0.9, kit.Walker), 0, 0),
     kit.moving(kit.box(12, 0.5, 1, 1, kit.Crate), -2, 0),
     kit.box(3, 0, 4, 2, kit.Coin),
+    plain,
     hero,
   }
 end

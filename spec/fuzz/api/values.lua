@@ -126,6 +126,7 @@ local KINDS = {
   { kit.Coin, kit.Item },
   { kit.Walker, K.GroundedDef, K.Grounded3Def, K.ContactsDef, also = MOVING },
   { kit.Walker, K.GroundedDef, K.BodyDef, K.FilterDef, also = MOVING },
+  { kit.Walker, K.GroundedDef, K.Grounded3Def, also = MOVING },
   { kit.Crate, K.GroundedDef, K.Grounded3Def, also = MOVING },
 }
 local BOX = { K.PositionDef, K.ShapeAabbDef, K.Position3DDef, K.ShapeAabb3Def }
