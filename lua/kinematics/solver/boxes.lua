@@ -35,6 +35,17 @@ function boxes.reader(scene)
   end
 end
 
+--- A function that gives the player's centre, or nil once the game has destroyed the player.
+---@param scene kinematics.Scene
+---@return fun(): kinematics.SolverPoint?
+function boxes.playerLocator(scene)
+  local read = boxes.reader(scene)
+  return function()
+    local x, y, z = read(scene.player)
+    return x and { x = x, y = y, z = scene.dimensions == 3 and z or nil }
+  end
+end
+
 --- The boxes of those entities that have a position.
 ---@param scene kinematics.Scene
 ---@param ids integer[]

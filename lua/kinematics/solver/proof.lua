@@ -44,11 +44,11 @@ end
 ---@return kinematics.Recording
 ---@return kinematics.SolverPoint[] route
 function proof.record(where, scene, branch)
-  local recorder, read, route = Recording.newRecorder(scene), boxes.reader(scene), {}
-  for tick = 0, #branch.inputs do
-    if tick > 0 then recorder:step(branch.inputs[tick]) end
-    local x, y, z = read(scene.player)
-    route[#route + 1] = x and { x = x, y = y, z = scene.dimensions == 3 and z or nil } or nil
+  local recorder, locate = Recording.newRecorder(scene), boxes.playerLocator(scene)
+  local route = { locate() }
+  for tick, input in ipairs(branch.inputs) do
+    recorder:step(input)
+    route[tick + 1] = locate() or route[tick]
   end
   compare(where, scene, branch)
   return recorder:finish(), route

@@ -6,16 +6,7 @@ local listActions = require("kinematics.solver.actions")
 local proof = require("kinematics.solver.proof")
 local report = require("kinematics.solver.report")
 local sceneSource = require("kinematics.solver.subject")
-
-local DEFAULTS = { maxTicks = 10000000, maxMemory = 512 * 2 ^ 20 }
-local OPTIONS = {
-  goal = goals.rule,
-  inputs = check.table,
-  maxTicks = check.count,
-  maxMemory = check.positive,
-  pickups = check.boolean,
-  onProgress = check.callback,
-}
+local settings = require("kinematics.solver.settings")
 
 --- A system's `init` runs on its first tick, and a restore does not make it run again. So when the first tick cannot
 --- be repeated, the search starts after it.
@@ -74,10 +65,7 @@ end
 ---@param given? kinematics.SolverOptions
 ---@return kinematics.SolverResult
 return function(where, subject, given)
-  local options = setmetatable({}, { __index = DEFAULTS })
-  for name, value in pairs(check.options(where, given, OPTIONS)) do
-    options[name] = value
-  end
+  local options = settings.withDefaults(check.options(where, given, settings.rules))
   local newScene = sceneSource(where, subject)
   local scene, prelude = prepare(where, newScene, {})
   local goal = goals.new(where, scene, options.goal)
