@@ -11,27 +11,42 @@ core.setLibraryFolder(check.libraryFolder)
 
 ---@class kinematics
 local K = {
+  --- The release, as major.minor.patch.
   version = "0.1.0",
 
   defineComponent = core.defineComponent,
   defineTag = core.defineTag,
   newWorld = core.newWorld,
 
+  --- `{ x, y }`: the top-left corner of a 2D box. Y points down.
   PositionDef = core.builtIn["position"],
+  --- `{ vx = 0, vy = 0 }`, in units a second.
   VelocityDef = core.builtIn["velocity"],
+  --- `{ w, h }`: the size of a 2D box.
   ShapeAabbDef = core.builtIn["shape-aabb"],
+  --- `{ onGround = false }`. Only entities that have it are 2D bodies.
   GroundedDef = core.builtIn["grounded"],
+  --- `{ topLeft, topRight, bottomLeft, bottomRight }`: how far each corner of a 2D solid moves inward.
   SlopeDef = core.builtIn["kinematics.slope"],
 
+  --- `{ x, y, z }`: the centre of a 3D box. Y points up.
   Position3DDef = core.builtIn["position3d"],
+  --- `{ vx = 0, vy = 0, vz = 0 }`, in units a second.
   Velocity3DDef = core.builtIn["velocity3d"],
+  --- `{ w, h, d }`: the full size of a 3D box.
   ShapeAabb3Def = core.builtIn["shape-aabb3"],
+  --- `{ onGround = false }`. A 3D body needs it to climb steps.
   Grounded3Def = core.builtIn["grounded3d"],
+  --- `{ axis = "x", topMin, topMax, bottomMin, bottomMax }`: how far each edge of a 3D solid moves inward.
   Slope3Def = core.builtIn["kinematics.slope3d"],
 
+  --- `{ gravityScale = 1, stepScale = 1, bounce = 0, dropThrough = false }`: one body's own tuning.
   BodyDef = core.builtIn["kinematics.body"],
+  --- `{ category = 1, mask = 0xFFFFFFFF }`: two entities collide when each mask has a bit of the other's category.
   FilterDef = core.builtIn["kinematics.filter"],
+  --- What a body touched in its last tick: `onWall`, `onCeiling`, `crushed`, `ground`, `wall`, `ceiling`, normals.
   ContactsDef = core.builtIn["kinematics.contacts"],
+  --- Makes a solid stop only what comes from above.
   OneWayTag = core.builtIn["kinematics.one-way"],
 
   makeKinematicsSystem = systems.makeKinematicsSystem,

@@ -43,11 +43,12 @@ function FixedStep:alpha()
   return self.leftover
 end
 
+--- Makes a clock that turns uneven frame times into ticks of one length.
 ---@param options? kinematics.FixedStepOptions
 ---@return kinematics.FixedStep
 local function newFixedStep(options)
   local given = check.options("newFixedStep", options, { dt = check.positive, maxTicks = check.count })
-  local step = { dt = given.dt or 1 / 60, maxTicks = math.floor(given.maxTicks or 8), leftover = 0.0 }
+  local step = { dt = given.dt or (1 / 60), maxTicks = math.floor(given.maxTicks or 8), leftover = 0.0 }
   return setmetatable(step, FixedStep)
 end
 

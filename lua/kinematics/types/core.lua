@@ -1,0 +1,96 @@
+---@meta kinematics.core
+--- The C module, described for editors. Nothing in this folder is ever loaded.
+
+---@class kinematics.internal.Core
+---@field builtIn table<string, kinematics.Definition> by name
+local core = {}
+
+--- Defines a component: a named list of typed fields. One definition serves any number of worlds.
+---@param name string
+---@param fields (string|kinematics.Field)[] in order; a bare name is a number field without a default
+---@return kinematics.Definition
+---@nodiscard
+function core.defineComponent(name, fields) end
+
+--- Defines a tag: a named mark without fields. One definition serves any number of worlds.
+---@param name string
+---@return kinematics.Definition
+---@nodiscard
+function core.defineTag(name) end
+
+--- Makes an empty world, with nothing registered.
+---@return kinematics.World
+---@nodiscard
+function core.newWorld() end
+
+--- Whether two 2D boxes overlap. Touching is not overlapping.
+---@param a kinematics.Box
+---@param b kinematics.Box
+---@return boolean
+---@nodiscard
+function core.aabbVsAabb(a, b) end
+
+--- Whether two 3D boxes overlap. Touching is not overlapping.
+---@param a kinematics.Box3
+---@param b kinematics.Box3
+---@return boolean
+---@nodiscard
+function core.aabb3VsAabb3(a, b) end
+
+--- When the 2D box `a`, moving by `motion`, first touches `b`.
+---@param a kinematics.Box
+---@param motion kinematics.Vector
+---@param b kinematics.Box
+---@return kinematics.SweptHit
+---@nodiscard
+function core.aabbVsAabbSwept(a, motion, b) end
+
+--- When the 3D box `a`, moving by `motion`, first touches `b`.
+---@param a kinematics.Box3
+---@param motion kinematics.Vector3
+---@param b kinematics.Box3
+---@return kinematics.SweptHit3
+---@nodiscard
+function core.aabb3VsAabb3Swept(a, motion, b) end
+
+--- The `run` of a kinematics system.
+---@param where string the factory's name, for errors
+---@param dimensions integer
+---@param system table
+---@param options table
+---@return fun(ctx: any)
+function core.newKinematicsRun(where, dimensions, system, options) end
+
+--- The `run` of a trigger system.
+---@param where string the factory's name, for errors
+---@param dimensions integer
+---@param system table
+---@param options table
+---@return fun(ctx: any)
+function core.newTriggerRun(where, dimensions, system, options) end
+
+--- Makes errors point past the Lua files whose source begins like this.
+---@param folder string
+function core.setLibraryFolder(folder) end
+
+--- A number that is equal for states that are nearly equal. It costs only as much as what differs from the snapshot.
+---@param world kinematics.World
+---@param snapshot kinematics.Snapshot
+---@param grains table<kinematics.Store|kinematics.Tag, false|(number|false)[]> each field's step; false leaves out
+---@return integer
+function core.fingerprint(world, snapshot, grains) end
+
+--- What a world holds outside Lua's heap.
+---@param world kinematics.World
+---@return integer bytes
+---@return integer allocations so far
+function core.memoryOf(world) end
+
+--- What is registered in a world, in order of registration.
+---@param world kinematics.World
+---@return (kinematics.Store|kinematics.Tag)[] stores
+---@return string[] names
+---@return string[][] fields
+function core.storesOf(world) end
+
+return core

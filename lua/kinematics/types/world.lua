@@ -1,0 +1,107 @@
+---@meta _
+--- Worlds and what they are made of, described for editors.
+
+--- Names an entity: a positive integer below 2^53.
+---@alias kinematics.Id integer
+
+---@alias kinematics.FieldType
+---| "number" # finite
+---| "integer"
+---| "boolean"
+---| "entity" # an id or nil
+---| "string" # a string or nil
+---| "any" # any Lua value
+
+--- A field of a component, as `{ name, type, default }`.
+---@alias kinematics.Field { [1]: string, [2]: kinematics.FieldType?, [3]: any }
+
+--- A component's fields by name, or a view to copy them from.
+---@alias kinematics.Values table<string, any>|kinematics.View
+
+--- A component or a tag, apart from any world.
+---@class kinematics.Definition: userdata
+---@field name string unique within a world
+
+--- A world's state at one moment, for `world:restore`.
+---@class kinematics.Snapshot: userdata
+
+--- Entities, their components and tags, and what the built-in systems remember of them.
+---@class kinematics.World: userdata
+local World = {}
+
+--- Lets entities of this world have the component. Registering a name twice raises.
+---@param def kinematics.Definition
+---@return kinematics.Store
+function World:registerComponent(def) end
+
+--- Lets entities of this world have the tag. Registering a name twice raises.
+---@param def kinematics.Definition
+---@return kinematics.Tag
+function World:registerTag(def) end
+
+--- The store of a registered component.
+---@param def kinematics.Definition
+---@return kinematics.Store
+function World:getStore(def) end
+
+--- The store of a registered tag.
+---@param def kinematics.Definition
+---@return kinematics.Tag
+function World:getTag(def) end
+
+--- Makes an entity with no components.
+---@return kinematics.Id
+function World:createEntity() end
+
+--- Makes an entity from `{ [component] = values, [tag] = true }`, whole or not at all.
+---@param parts table<kinematics.Definition, kinematics.Values|boolean>
+---@return kinematics.Id
+function World:spawn(parts) end
+
+--- Whether the entity exists.
+---@param id kinematics.Id
+---@return boolean
+function World:isAlive(id) end
+
+--- Removes an entity at once, with its components and tags.
+---@param id kinematics.Id
+---@return boolean destroyed false when it was already gone
+function World:destroyEntity(id) end
+
+--- A reusable query for the entities that have all these components and tags, in the order of the first.
+---@param def kinematics.Definition
+---@param ... kinematics.Definition
+---@return kinematics.Query
+function World:query(def, ...) end
+
+--- The spatial index of a tag's 2D boxes. It follows every change by itself.
+---@param tagDef kinematics.Definition
+---@return kinematics.Index
+function World:getIndex(tagDef) end
+
+--- The spatial index of a tag's 3D boxes. It follows every change by itself.
+---@param tagDef kinematics.Definition
+---@param positionDef? kinematics.Definition `Position3DDef` by default
+---@return kinematics.Index3
+function World:getIndex3(tagDef, positionDef) end
+
+--- Keeps the present state for `restore`, at a cost that goes by what has changed.
+---@return kinematics.Snapshot
+function World:snapshot() end
+
+--- Turns the world back, or forward, to one of its own snapshots.
+---@param snapshot kinematics.Snapshot
+function World:restore(snapshot) end
+
+--- Sixteen hexadecimal digits that are equal for equal states, on every platform.
+---@return string
+function World:hash() end
+
+--- The whole state as a binary string, for `deserialize`.
+---@return string
+function World:serialize() end
+
+--- Replaces the state with a saved one, or raises and changes nothing.
+---@param text string
+---@return true
+function World:deserialize(text) end
