@@ -118,17 +118,19 @@ for _, kind in ipairs { "pickup", "collected" } do
   end
 end
 
+--- One with neither name nor class is mostly scenery, of which there can be a lot, so it stays in the background.
 function draw.object(canvas, thing)
   local view, points = canvas.view, thing.points
+  if thing.amongSolids then return end
   if not (points and points[2] and view.name == "front") then
-    return rectangle(canvas, "object", visibleBox(view, thing, 4))
+    return rectangle(canvas, thing.label and "object" or "scenery", visibleBox(view, thing, 4))
   end
   local lines = {}
   for index = 2, #points do
     lines[index - 1] = path("L", view:point(points[index]))
   end
   local u, v = view:point(points[1])
-  canvas:draw("object-line", u, v, table.concat(lines))
+  canvas:draw("object-line", u, v, table.concat(lines) .. (thing.closed and "z" or ""))
 end
 
 --- Draws a body's box, with its corners a little rounded.
@@ -241,8 +243,9 @@ function shapes.label(canvas, things)
       counts[text] = (counts[text] or 0) + 1
       -- The first few of a hundred coins say what they all are.
       if counts[text] <= (PLAIN[thing.kind] and 1 or 3) then
-        local u, v, w = view:box(thing)
-        canvas:label(text, u + w / 2, v, LABEL_COLOURS[thing.kind] or theme[thing.kind] or theme.text)
+        local u, v, w, h = view:box(thing)
+        local top = PLAIN[thing.kind] and min(v, v + h - 12 * view.pixel) or v -- a sign stands above a point
+        canvas:label(text, u + w / 2, top, LABEL_COLOURS[thing.kind] or theme[thing.kind] or theme.text)
       end
     end
   end

@@ -34,6 +34,7 @@ local theme = {
 --- From the back to the front.
 ---@type kinematics.internal.Ink[]
 theme.inks = {
+  { name = "scenery", stroke = theme.object, width = 1, opacity = 0.3 },
   { name = "reachable", fill = theme.player, opacity = 0.2 },
   { name = "travel", stroke = theme.mover, width = 1, dash = 3, opacity = 0.55 },
   { name = "solid", fill = theme.solid, stroke = theme.solid, width = 0.6 },

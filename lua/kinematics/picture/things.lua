@@ -24,17 +24,22 @@ local things = {}
 ---@field oneWay? boolean
 ---@field travel? { from: kinematics.Point, by: kinematics.Point }
 ---@field points? kinematics.Point[]
+---@field closed? boolean the points are a polygon's
+---@field amongSolids? boolean an object that is drawn as a solid already
 ---@field vx? number
 ---@field vy? number
 ---@field vz? number
 ---@field contacts? kinematics.internal.Contact[] bodies only
 ---@field crushed? boolean
 
+--- Adds what only the level knows of a thing.
+---@param thing kinematics.internal.Thing
 ---@param object kinematics.LevelObject
----@return string?
-local function labelOf(object)
+local function describe(thing, object)
   local label = object.name ~= "" and object.name or object.class
-  return label ~= "" and label or nil
+  thing.label, thing.amongSolids = label ~= "" and label or nil, object.solid
+  thing.points = object.x == thing.x and object.y == thing.y and object.points or nil
+  thing.closed = (object --[[@as table]]).closed
 end
 
 ---@param level kinematics.Level
@@ -51,8 +56,7 @@ function things.ofLevel(level)
       solid.slope, solid.oneWay, solid.move and { from = solid, by = solid.move }
   end
   for _, object in ipairs(level.objects) do
-    local thing = add(roles.of(object) or "object", object)
-    thing.label, thing.points = labelOf(object), object.points
+    describe(add(roles.of(object) or "object", object), object)
   end
   return list
 end
@@ -122,15 +126,26 @@ function things.newReader(world, options, scene)
   return setmetatable(reader, Reader)
 end
 
---- The entities that have a position, a shape and the named component or tag.
----@param name? string
+--- The entities that have a position, a shape and the named component or tag; nil if one is not registered.
+---@param name string
+---@return kinematics.Query?
+---@return kinematics.Definition
+function Reader:query(name)
+  local stores, defs = self.stores, self.defs
+  if stores[name] == NOTHING or stores.position == NOTHING or stores.shape == NOTHING then return nil, defs[name] end
+  return self.world:query(defs[name], defs.position, defs.shape), defs[name]
+end
+
+---@param name string
 ---@return integer[]
 function Reader:ids(name)
-  local stores, defs = self.stores, self.defs
-  name = name or "shape"
-  if stores[name] == NOTHING or stores.position == NOTHING or stores.shape == NOTHING then return {} end
-  return (self.world:query(defs[name], defs.position, defs.shape):ids())
+  local query = self:query(name)
+  return query and query:ids() or {}
 end
+
+---@param id integer
+---@return boolean
+function Reader:has(id) return self.stores.position:has(id) and self.stores.shape:has(id) end
 
 --- Differs from the last when a component or tag has gained or lost members.
 ---@return string
@@ -193,9 +208,7 @@ function Reader:read(id)
   if deep then
     thing.z, thing.d = position.z, d
   end
-  if object then
-    thing.label, thing.points = labelOf(object), object.x == thing.x and object.y == thing.y and object.points or nil
-  end
+  if object then describe(thing, object) end
   thing.oneWay = stores.oneWay:has(id) or nil
 
   local slope = stores.slope:get(id)
@@ -221,7 +234,7 @@ end
 ---@return kinematics.internal.Thing[]
 function Reader:all()
   local list = {}
-  for index, id in ipairs(self:ids()) do
+  for index, id in ipairs(self:ids("shape")) do
     list[index] = self:read(id)
   end
   return list

@@ -1,12 +1,13 @@
 --- A trace: what a world looked like on each tick. It keeps only what changed.
+local Changes = require("kinematics.picture.changes")
 local check = require("kinematics.internal.check")
 local inputs = require("kinematics.recording.inputs")
 
 --- Keeps a trace within about a gigabyte.
 local MAX_STATES = 1000000
---- Entities with no velocity seldom change. In a large world they are looked at less often: this many a tick on
---- average, and all at once when any entity, component or tag has come or gone.
-local STILL_PER_TICK = 200
+--- In a world of more entities than this, those that have no velocity and have never moved are looked at less often:
+--- this many a tick on average, and at once when a component or tag gains or loses members.
+local STILL_PER_TICK = 5000
 
 --- How the scene's status and input were from a tick on.
 ---@class kinematics.internal.Moment
@@ -24,6 +25,8 @@ local STILL_PER_TICK = 200
 ---@field package moments kinematics.internal.Moment[]
 ---@field package states integer
 ---@field package census? string
+---@field package changes kinematics.internal.Changes
+---@field package moved table<integer, true>
 local Trace = {}
 Trace.__index = Trace
 
@@ -76,22 +79,40 @@ local function heldInput(scene)
   return inputs.write("trace:capture", held)
 end
 
+--- The entities that may have changed, in ascending order.
 ---@param self kinematics.Trace
-local function look(self)
-  local reader, census = self.reader, self.reader:census()
-  local everything = census ~= self.census or self.ticks % math.ceil((#self.tracks + 1) / STILL_PER_TICK) == 0
-  local seen = {}
-  for _, id in ipairs(reader:ids(not everything and "velocity" or nil)) do
-    seen[id] = true
-    note(self, reader:read(id))
-  end
-  for _, track in ipairs(everything and self.tracks or {}) do
-    local last = track[#track]
-    if not seen[last.id] then
-      note(self, { kind = "gone", id = last.id, x = last.x, y = last.y, z = last.z, w = 0, h = 0, d = last.d and 0 })
-    end
+---@return integer[]
+local function suspects(self)
+  local reader, census, changed, ids = self.reader, self.reader:census(), {}, {}
+  if census ~= self.census or self.ticks % math.ceil((#self.tracks + 1) / STILL_PER_TICK) == 0 then
+    self.changes:find(changed, self.moved)
   end
   self.census = census
+  for _, id in ipairs(reader:ids("velocity")) do
+    changed[id] = true
+  end
+  for id in pairs(self.moved) do
+    changed[id] = true
+  end
+  for id in pairs(changed) do
+    ids[#ids + 1] = id
+  end
+  table.sort(ids)
+  return ids
+end
+
+---@param self kinematics.Trace
+local function look(self)
+  for _, id in ipairs(suspects(self)) do
+    local track = self.trackOf[id]
+    if self.reader:has(id) then
+      note(self, self.reader:read(id))
+    elseif track then
+      local last = track[#track]
+      note(self, { kind = "gone", id = id, x = last.x, y = last.y, z = last.z, w = 0, h = 0, d = last.d and 0 })
+      self.moved[id] = nil
+    end
+  end
 
   if not self.scene then return end
   local status, input, last = self.scene:getStatus(), heldInput(self.scene), self.moments[#self.moments]
@@ -133,8 +154,8 @@ end
 ---@param scene? kinematics.Scene
 ---@return kinematics.Trace
 function trace.new(reader, dt, scene)
-  local self =
-    { ticks = 0, dt = dt, scene = scene, reader = reader, tracks = {}, trackOf = {}, moments = {}, states = 0 }
+  local self = { ticks = 0, dt = dt, scene = scene, reader = reader, changes = Changes.new(reader), moved = {} }
+  self.tracks, self.trackOf, self.moments, self.states = {}, {}, {}, 0
   look(setmetatable(self, Trace))
   return self
 end
