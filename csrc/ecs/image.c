@@ -168,5 +168,5 @@ void kinImageForget(KinTable *table) {
     if (!table->image) return;
     release(table, table->image);
     table->image = NULL;
-    for (uint32_t row = 0; row < table->count; row += rowsPerPage(table)) kinTableEdit(table, row);
+    kinTableEdited(table, 0, table->count);
 }

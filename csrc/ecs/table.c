@@ -45,6 +45,13 @@ bool kinTableReserve(KinTable *table, size_t rows) {
     return true;
 }
 
+void kinTableEdited(KinTable *table, uint32_t first, uint32_t end) {
+    if (first == end) return;
+    for (uint32_t page = first >> table->pageShift; page <= (end - 1) >> table->pageShift; page++)
+        kinTableEdit(table, page << table->pageShift);
+    if (table->count < end) table->count = end;
+}
+
 void kinTableTruncate(KinTable *table, uint32_t count) {
     while (table->count > count) memset(kinTableEdit(table, --table->count), 0, bytesOf(table, 1));
 }

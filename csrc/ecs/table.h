@@ -35,6 +35,9 @@ void kinTableRelease(KinTable *table);
 // Capacity never shrinks, so going back to an earlier state needs no memory.
 bool kinTableReserve(KinTable *table, size_t rows);
 
+// Does what kinTableEdit would have done for these rows, which were just written. They may go past `count`.
+void kinTableEdited(KinTable *table, uint32_t first, uint32_t end);
+
 // Zeroes the rows from `count` on.
 void kinTableTruncate(KinTable *table, uint32_t count);
 
@@ -62,6 +65,11 @@ static inline KinCell *kinTableEdit(KinTable *table, uint32_t row) {
         table->dirtyPages.items[table->dirtyPages.count++] = page;
     }
     return table->cells + (size_t)row * table->width;
+}
+
+// Until its first capture, all of a table counts as changed, so its rows may be written without kinTableEdit.
+static inline bool kinTableTracksEdits(const KinTable *table) {
+    return table->image != NULL;
 }
 
 // The room must have been reserved.

@@ -107,8 +107,7 @@ KIN_INLINE void kinBodyPlaceAgainst(KinBody *body, const KinBox *box, int axis, 
 
 void kinBodyStoreContacts(const KinStep *step, const KinBody *body);
 
-KIN_INLINE void kinTrailWrite(KinTable *table, uint32_t row, KinId id, const double from[3], const double to[3]) {
-    KinCell *cells = row < table->count ? kinTableEdit(table, row) : kinTableAppend(table);
+KIN_INLINE void kinTrailFill(KinCell *cells, KinId id, const double from[3], const double to[3]) {
     cells[KIN_TRAIL_ID].bits = id;
     for (int axis = 0; axis < 3; axis++) {
         cells[KIN_TRAIL_FROM + axis].number = from[axis];
@@ -116,8 +115,13 @@ KIN_INLINE void kinTrailWrite(KinTable *table, uint32_t row, KinId id, const dou
     }
 }
 
+KIN_INLINE void kinTrailWrite(KinTable *table, uint32_t row, KinId id, const double from[3], const double to[3]) {
+    kinTrailFill(row < table->count ? kinTableEdit(table, row) : kinTableAppend(table), id, from, to);
+}
+
 KIN_INLINE bool kinPointsDiffer(const double a[3], const double b[3], int dimensions) {
-    return a[KIN_X] != b[KIN_X] || a[KIN_Y] != b[KIN_Y] || (dimensions == 3 && a[KIN_Z] != b[KIN_Z]);
+    double distance = fabs(a[KIN_X] - b[KIN_X]) + fabs(a[KIN_Y] - b[KIN_Y]);
+    return (dimensions == 3 ? distance + fabs(a[KIN_Z] - b[KIN_Z]) : distance) > 0;
 }
 
 KIN_INLINE bool kinBodyStore(KinStep *step, const KinBody *body, int dimensions) {

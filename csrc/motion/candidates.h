@@ -15,14 +15,15 @@ void kinCandidatesScreen(KinStep *step, KinId body);
 
 bool kinCandidatesFromSearch(KinStep *step, KinId body);
 
-// Brings the body's vicinity up to date for this box. It lists nothing, and leaves a fault to its caller.
+// Brings the body's vicinity up to date for this box, or else leaves the solids in the index's `found`.
 KIN_INLINE KinSurvey kinCandidatesSurvey(const KinStep *step, const KinBody *body, const KinBox *box, int dimensions) {
     KinVicinity *vicinity = &step->vicinities->list.items[body->row];
     if (KIN_RARELY(!kinIndexCatchUp(step->index))) return KIN_SURVEY_FAILED;
-    if (!KIN_RARELY(!kinVicinityCovers(vicinity, step->index, box, dimensions))) return KIN_SURVEY_KEPT;
+    if (!step->isOneOff && kinVicinityCovers(vicinity, step->index, box, dimensions)) return KIN_SURVEY_KEPT;
 
     // Copies, so that the body and its box can stay in registers on the usual path.
     KinBox wanted = *box;
+    if (step->isOneOff) return kinIndexSearch(step->index, &wanted) ? KIN_SURVEY_NOT_KEPT : KIN_SURVEY_FAILED;
     double heading[3] = {0};
     for (int axis = 0; axis < dimensions; axis++) heading[axis] = body->velocity[axis] * step->dt;
     return kinVicinitySurvey(vicinity, step->index, &wanted, heading);
@@ -34,7 +35,7 @@ KIN_INLINE bool kinCandidatesMeeting(KinStep *step, const KinBody *body, const K
     const KinVicinity *vicinity = &step->vicinities->list.items[body->row];
     KinSurvey survey = kinCandidatesSurvey(step, body, box, dimensions);
     if (survey == KIN_SURVEY_FAILED) return kinStepFail(step, KIN_OUT_OF_MEMORY, 0);
-    if (survey == KIN_SURVEY_TOO_MANY) return kinCandidatesFromSearch(step, body->id);
+    if (survey == KIN_SURVEY_NOT_KEPT) return kinCandidatesFromSearch(step, body->id);
 
     const KinSolid **candidates = step->scratch->candidates.items;
     uint32_t count = 0;

@@ -4,7 +4,10 @@
 #include "motion/movers.h"
 
 // With more solids than this nearby, making a clearing costs more than it saves.
-enum { MAX_SOLIDS = 64 };
+enum { MAX_SOLIDS = 96 };
+
+// The tiles of a floor are marked on a square map.
+enum { MAP_SIDE = 24, MAP_MIDDLE = 12 };
 
 typedef struct Nearby {
     KinBox boxes[MAX_SOLIDS];
@@ -12,9 +15,9 @@ typedef struct Nearby {
     uint32_t count;
 } Nearby;
 
-// As far ahead as is likely to be of use. In 3D a longer look finds many more solids, and a piece of floor ends sooner.
+// As far ahead as is likely to be of use. In 3D a longer look finds many more  solids.
 KIN_INLINE KinBox regionAhead(const KinBody *body, const KinBox *path, const double motion[3], int dimensions) {
-    const double ticks = dimensions == 2 ? 64 : 16, sizes = dimensions == 2 ? 8 : 2;
+    const double ticks = dimensions == 2 ? 64 : 32, sizes = dimensions == 2 ? 8 : 4;
     KinBox region = *path;
     for (int axis = 0; axis < dimensions; axis++) {
         double size = body->place.below[axis] + body->place.above[axis];
@@ -80,22 +83,40 @@ KIN_INLINE void chooseFloor(KinClearing *clearing, const Nearby *nearby, const K
     }
 }
 
-// In 2D, a row of tiles does all that one long solid would.
-static void joinPieces(KinClearing *clearing, const KinBox *const *pieces, uint32_t count) {
+// Which tile from the first piece on this is along one axis, counted from the middle of the map; or -1 if it is none.
+KIN_INLINE int tileOf(const KinClearing *clearing, const KinBox *piece, int axis, double perUnit) {
+    double low = clearing->pieceLow[axis / 2], high = clearing->pieceHigh[axis / 2];
+    int tile = (int)kinMax(kinMin((piece->low[axis] - low) * perUnit + MAP_MIDDLE + 0.5, MAP_SIDE - 1), 0);
+    double offset = (tile - MAP_MIDDLE) * (high - low);
+    double error = kinMax(fabs(piece->low[axis] - (low + offset)), fabs(piece->high[axis] - (high + offset)));
+    return error <= KIN_FLUSH ? tile : -1;
+}
 
-    double low = clearing->pieceLow[0], high = clearing->pieceHigh[0];
-    for (double length = -INFINITY; high - low > length;) {
-        length = high - low;
-        for (uint32_t at = 0; at < count; at++) {
-            double from = pieces[at]->low[KIN_X], to = pieces[at]->high[KIN_X];
-            if ((from <= high + KIN_FLUSH) & (to >= low - KIN_FLUSH)) {
-                low = kinMin(low, from);
-                high = kinMax(high, to);
-            }
-        }
+// Grows the piece over its neighbours of the same size, along x and then z, as far as they leave no gap.
+KIN_INLINE void joinTiles(KinClearing *clearing, const KinBox *const *pieces, uint32_t count, int dimensions) {
+    double width = clearing->pieceHigh[0] - clearing->pieceLow[0];
+    double depth = dimensions == 3 ? clearing->pieceHigh[1] - clearing->pieceLow[1] : width;
+    clearing->tileSize = kinMin(width, depth);
+    if (!(clearing->tileSize > KIN_CLEARANCE)) return;
+
+    uint32_t map[MAP_SIDE] = {0};
+    for (uint32_t at = 0; at < count; at++) {
+        int x = tileOf(clearing, pieces[at], KIN_X, 1 / width);
+        int z = dimensions == 3 ? tileOf(clearing, pieces[at], KIN_Z, 1 / depth) : MAP_MIDDLE;
+        if ((x | z) >= 0) map[z] |= 1u << x;
     }
-    clearing->pieceLow[0] = low;
-    clearing->pieceHigh[0] = high;
+    int left = MAP_MIDDLE, right = MAP_MIDDLE, back = MAP_MIDDLE, front = MAP_MIDDLE;
+    while (left > 0 && (map[MAP_MIDDLE] >> (left - 1) & 1)) left--;
+    while (right < MAP_SIDE - 1 && (map[MAP_MIDDLE] >> (right + 1) & 1)) right++;
+    clearing->pieceLow[0] += (left - MAP_MIDDLE) * width;
+    clearing->pieceHigh[0] += (right - MAP_MIDDLE) * width;
+    if (dimensions == 2) return;
+
+    uint32_t run = (2u << right) - (1u << left);
+    while (back > 0 && (map[back - 1] & run) == run) back--;
+    while (front < MAP_SIDE - 1 && (map[front + 1] & run) == run) front++;
+    clearing->pieceLow[1] += (back - MAP_MIDDLE) * depth;
+    clearing->pieceHigh[1] += (front - MAP_MIDDLE) * depth;
 }
 
 // Shrinks the room on this axis to leave the solid out, if the path is to one side of it there.
@@ -126,7 +147,7 @@ KIN_INLINE bool carve(KinClearing *clearing, const Nearby *nearby, const KinBox 
         if (!kinBoxReaches(solid, &room, dimensions)) continue;
         if (!cut(&room, path, solid, KIN_X) && (dimensions == 2 || !cut(&room, path, solid, KIN_Z))) return false;
     }
-    if (dimensions == 2) joinPieces(clearing, pieces, pieceCount);
+    joinTiles(clearing, pieces, pieceCount, dimensions);
     clearing->room = room;
     return true;
 }
@@ -155,7 +176,7 @@ KIN_INLINE bool find(const KinStep *step, uint32_t row, int dimensions) {
     // While many solids change, nothing would last until the next tick.
     KinBox region = regionAhead(&body, &path, changes > KIN_RECENT_CHANGES ? (const double[3]){0} : motion, dimensions);
     Nearby nearby;
-    KinClearing found = {.changeCount = clearing->changeCount};
+    KinClearing found = *clearing;
     if (!listNearby(step, &region, &nearby, dimensions)) return false;
     chooseFloor(&found, &nearby, &path, box.low[KIN_Y], motion, dimensions);
     if (!carve(&found, &nearby, &path, region, dimensions)) return false;

@@ -17,7 +17,15 @@ typedef struct Course {
     double dt, pull, fastestFall;
     bool hasExtras; // some bodies may be left out, or have more to them
     bool canSlide;
+    bool tracksEdits;
+    const KinSlotNote *notes;
+    KinCell *nextTrail;
+    uint64_t changeCount; // the index's, or a number that no clearing has while the index is behind
 } Course;
+
+static uint64_t changeCountOf(const KinIndex *index) {
+    return kinIndexIsCurrent(index) ? index->changeCount : UINT64_MAX;
+}
 
 KIN_INLINE Column columnOf(const KinStore *store, size_t fieldCount) {
     return (Column){store->rowOfSlot.items, store->table.cells + KIN_ROW_FIELDS, KIN_ROW_FIELDS + fieldCount};
@@ -36,9 +44,12 @@ KIN_INLINE Course courseOf(const KinStep *step, int dimensions) {
         .dt = step->dt,
         .pull = step->settings->gravity * step->dt,
         .fastestFall = -step->settings->terminalVelocity,
-        .hasExtras =
-            step->tunings || step->contacts || step->moverTag || (flat && step->dynamicTag) || velocity->store->watched,
+        .hasExtras = step->tunings || step->contacts || step->moverTag || (flat && step->dynamicTag),
         .canSlide = !step->screens && !step->settings->topDown,
+        .tracksEdits = kinTableTracksEdits(&position->store->table) || kinTableTracksEdits(&velocity->store->table),
+        .notes = position->store->notes->items,
+        .nextTrail = step->trails->table.cells + (size_t)step->trailCount * KIN_TRAIL_WIDTH,
+        .changeCount = changeCountOf(step->index),
     };
     for (int axis = 0; axis < dimensions; axis++) {
         course.positionField[axis] = (uint8_t)kinFieldOf(position, axis, dimensions);
@@ -65,20 +76,29 @@ KIN_INLINE bool staysInside(const KinBox *room, const KinBox *box, const double 
     return atStart > -KIN_FLUSH && atEnd > KIN_CLEARANCE;
 }
 
-KIN_INLINE Outcome coast(KinStep *step, const Course *course, const KinClearing *clearing, uint32_t row,
-                         int dimensions) {
+// How much of the box is over the clearing's piece of floor, on the axis where that is least, before or after the move.
+KIN_INLINE double footholdOf(const KinClearing *clearing, const KinBox *box, const double motion[3], int dimensions) {
+    double least = clearing->tileSize;
+    for (int axis = KIN_X; axis < dimensions; axis += KIN_Z) {
+        double overlap =
+            kinMin(box->high[axis] - clearing->pieceLow[axis / 2], clearing->pieceHigh[axis / 2] - box->low[axis]);
+        least = kinMin(least, overlap - fabs(motion[axis]));
+    }
+    return least;
+}
+
+KIN_INLINE Outcome coast(KinStep *step, Course *course, const KinClearing *clearing, uint32_t row, int dimensions) {
     KinId id = fieldsOf(&course->bodies, row + 1)[KIN_ROW_ID - KIN_ROW_FIELDS].bits;
     uint32_t slot = kinSlotOf(id), positionRow = course->position.rowOfSlot[slot];
     uint32_t velocityRow = course->velocity.rowOfSlot[slot], shapeRow = course->shape.rowOfSlot[slot];
     uint32_t flagRow = dimensions == 2 ? row + 1 : course->flag.rowOfSlot[slot];
-    if (KIN_RARELY(!positionRow)) return COASTED;
-    if (KIN_RARELY(!velocityRow || !shapeRow)) return COASTED;
+    if (KIN_RARELY(!positionRow || !velocityRow || !shapeRow)) return COASTED;
 
     double pull = course->pull;
     bool canSlide = course->canSlide;
     if (course->hasExtras) {
         if (!kinIsBody(step, slot, dimensions)) return COASTED;
-        if (kinStoreGet(step->contacts, id) || step->velocity.store->watched) return CANNOT_COAST;
+        if (kinStoreGet(step->contacts, id)) return CANNOT_COAST;
         const KinCell *tuning = kinStoreGet(step->tunings, id);
         pull = kinPullOf(step, tuning);
         canSlide &= !tuning || tuning[KIN_BOUNCE].number == 0;
@@ -105,44 +125,79 @@ KIN_INLINE Outcome coast(KinStep *step, const Course *course, const KinClearing 
     bool wasOnGround = flagRow ? fieldsOf(&course->flag, flagRow)->bits : onGround;
     if (KIN_RARELY(place.at[KIN_Y] != resting) && place.at[KIN_Y] < resting + KIN_CLEARANCE) return LEFT_CLEARING;
     if (onGround) {
-        double depth = sinking + KIN_CLEARANCE;
-        if (KIN_RARELY(!(sinking > KIN_CLEARANCE) || 2 * depth > kinMin(shape[0].number, shape[1].number) || !canSlide))
+        // Push-out in 3D leaves by the shallowest side, so the body must be further over one tile than it sinks in.
+        double needed = dimensions == 3 ? 2 * (sinking + KIN_CLEARANCE) : 2 * KIN_CLEARANCE;
+        double smallest = kinMin(kinMin(shape[0].number, shape[dimensions - 1].number), shape[1].number);
+        if (KIN_RARELY(!(sinking > KIN_CLEARANCE) || 2 * (sinking + KIN_CLEARANCE) > smallest || !canSlide))
             return CANNOT_COAST;
-        if (KIN_RARELY(!kinIsWellUnder(clearing, &box, motion, depth, dimensions))) return LEFT_CLEARING;
+        if (KIN_RARELY(!(footholdOf(clearing, &box, motion, dimensions) > needed))) return LEFT_CLEARING;
         to[KIN_Y] = resting;
         fall = 0;
     } else if (KIN_RARELY(motion[KIN_Y] == 0) && wasOnGround) {
         return CANNOT_COAST; // the rules differ on what becomes of the flag
     }
 
-    if (kinPointsDiffer(place.at, to, dimensions)) {
-        kinTrailWrite(&step->trails->table, step->trailCount++, id, place.at, to);
+    bool moved = kinPointsDiffer(place.at, to, dimensions);
+    if (moved) {
+        kinTrailFill(course->nextTrail, id, place.at, to);
+        course->nextTrail += KIN_TRAIL_WIDTH;
         for (int axis = 0; axis < dimensions; axis++)
             position[course->positionField[axis]].number = kinMirror(to[axis], axis, dimensions);
-        kinStoreEditRow(step->space.position.store, positionRow - 1, id);
     }
     velocity[course->velocityField[KIN_Y]].number = kinMirror(fall, KIN_Y, dimensions);
-    kinTableEdit(&step->velocity.store->table, velocityRow - 1);
+    if (course->tracksEdits | course->notes[slot].mayBeWatched) {
+        if (moved) kinStoreEditRow(step->space.position.store, positionRow - 1, id);
+        kinStoreEditRow(step->velocity.store, velocityRow - 1, id);
+        course->changeCount = changeCountOf(step->index);
+    }
     if (KIN_RARELY(onGround != wasOnGround)) kinStoreEditRow(step->grounded, flagRow - 1, id)->bits = onGround;
     return COASTED;
 }
 
-KIN_INLINE uint32_t coastRows(KinStep *step, uint32_t row, int dimensions) {
-    const Course course = courseOf(step, dimensions);
-    const KinIndex *index = step->index;
+// Goes on until a body does not coast, and says why. It calls nothing on the usual path, so all stays in registers.
+KIN_INLINE Outcome coastRows(KinStep *step, uint32_t *next, int dimensions) {
+    Course course = courseOf(step, dimensions);
     const KinClearing *clearings = step->vicinities->clearings.items;
-    for (uint32_t rows = step->bodies->table.count, renewed = UINT32_MAX; row < rows;) {
-        bool known = kinIndexIsCurrent(index) && clearings[row].changeCount == index->changeCount;
-        Outcome outcome = KIN_RARELY(!known) ? LEFT_CLEARING : coast(step, &course, &clearings[row], row, dimensions);
-        if (!KIN_RARELY(outcome != COASTED)) row++;
-        else if (outcome == LEFT_CLEARING && renewed != row && kinClearingFind(step, row)) renewed = row;
-        else break;
+    Outcome outcome = COASTED;
+    uint32_t row = *next;
+    for (uint32_t rows = step->bodies->table.count; row < rows; row++) {
+        outcome = clearings[row].changeCount == course.changeCount
+                      ? coast(step, &course, &clearings[row], row, dimensions)
+                      : LEFT_CLEARING;
+        if (KIN_RARELY(outcome != COASTED)) break;
     }
-    return row;
+    KinTable *trails = &step->trails->table;
+    uint32_t trailCount = (uint32_t)((course.nextTrail - trails->cells) / KIN_TRAIL_WIDTH);
+    kinTableEdited(trails, step->trailCount, trailCount);
+    step->trailCount = trailCount;
+    *next = row;
+    return outcome;
+}
+
+// A body on a slope or against a wall misses tick after tick, and should not pay for a vain search in each.
+static bool isWorthSearching(const KinClearing *clearing, uint32_t tick) {
+    enum { PATIENCE = 2, RETRY = 8 };
+    return clearing->lastMiss + 1 != tick || clearing->misses < PATIENCE || clearing->misses % RETRY == 0;
 }
 
 uint32_t kinCoast(KinStep *step, uint32_t row) {
-    if (row >= step->bodies->table.count || step->broadphase || (step->squeezed && step->squeezed->table.count > 0))
-        return row;
-    return step->space.dimensions == 2 ? coastRows(step, row, 2) : coastRows(step, row, 3);
+    step->isOneOff = false;
+    if (step->broadphase || (step->squeezed && step->squeezed->table.count > 0)) return row;
+    uint32_t rows = step->bodies->table.count, tick = step->vicinities->tick;
+    for (uint32_t renewed = UINT32_MAX; row < rows; renewed = row) {
+        // Most games that use contacts give them to every body, and should not pay for setting out.
+        if (kinStoreGet(step->contacts, kinStoreIdAt(step->bodies, row))) break;
+        Outcome outcome = step->space.dimensions == 2 ? coastRows(step, &row, 2) : coastRows(step, &row, 3);
+        if (outcome == COASTED) break;
+
+        KinClearing *clearing = &step->vicinities->clearings.items[row];
+        if (outcome == LEFT_CLEARING && renewed != row && isWorthSearching(clearing, tick) &&
+            kinClearingFind(step, row))
+            continue;
+        clearing->misses = clearing->lastMiss + 1 == tick ? clearing->misses + 1 : 0;
+        clearing->lastMiss = tick;
+        step->isOneOff = clearing->misses < 2;
+        break;
+    }
+    return row;
 }

@@ -55,7 +55,7 @@ static bool prepare(KinStep *step) {
 
     const KinStore *owner = step->dynamicTag ? step->dynamicTag : step->grounded;
     KinLedger *trails = kinLedgerOpen(world, KIN_TRAILS, kinSpaceKey(&step->space), owner->nameDigest);
-    if (!trails || !coverAllSlots(step) || !kinTableReserve(&trails->table, step->bodies->members) ||
+    if (!trails || !coverAllSlots(step) || !kinTableReserve(&trails->table, step->bodies->members + 1) ||
         !KIN_RESERVE(kinWorldMemory(world), step->scratch->candidates, KIN_VICINITY_SOLIDS) ||
         (!step->broadphase && !kinCandidatesUseTag(step, step->staticTag))) {
         return kinStepFail(step, KIN_OUT_OF_MEMORY, 0);

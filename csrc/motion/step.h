@@ -68,7 +68,8 @@ typedef struct KinStep {
     // The last tag that candidates came from.
     KinIndex *index;
     KinVicinities *vicinities;
-    bool screens; // not all of that tag's members count
+    bool isOneOff; // this body usually coasts, so what is found for it is not worth keeping
+    bool screens;  // not all of that tag's members count
 
     bool hasMovers, moversAreNew; // the second until this system's bodies have answered to their last moves
     double longestShift;

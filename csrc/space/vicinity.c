@@ -11,6 +11,7 @@ KinVicinities *kinVicinitiesFor(KinIndex *index, const KinStore *bodies) {
         index->vicinities = vicinities;
     }
     uint32_t rows = bodies->table.count;
+    vicinities->tick++;
     return KIN_RESERVE(memory, vicinities->list, rows) && KIN_RESERVE(memory, vicinities->clearings, rows) ? vicinities
                                                                                                            : NULL;
 }
@@ -55,7 +56,7 @@ KinSurvey kinVicinitySurvey(KinVicinity *vicinity, KinIndex *index, const KinBox
     uint32_t count = index->found.count;
     if (count > KIN_VICINITY_SOLIDS) {
         vicinity->reach /= 2;
-        return KIN_SURVEY_TOO_MANY;
+        return KIN_SURVEY_NOT_KEPT;
     }
     if (count <= KIN_VICINITY_SOLIDS / 2) vicinity->reach = (float)kinMin(vicinity->reach + 0.25, 1);
     vicinity->region = region;

@@ -22,6 +22,8 @@ typedef struct KinClearing {
     uint64_t changeCount;             // the index's, when this was last known to be right
     double level;                     // the top of the floor, or minus infinity
     double pieceLow[2], pieceHigh[2]; // a piece of that floor with no gap in it, along x and z
+    double tileSize;                  // the shorter side of the solids that the piece is made of
+    uint32_t lastMiss, misses; // the last tick in which the body did not coast, and how many came right before that
 } KinClearing;
 
 // One of each for each row of a system's bodies. The clearings lie apart, since most ticks read nothing else.
@@ -29,6 +31,7 @@ typedef struct KinVicinities {
     const KinStore *bodies;
     KIN_LIST(KinVicinity) list;
     KIN_LIST(KinClearing) clearings;
+    uint32_t tick;
     struct KinVicinities *next;
 } KinVicinities;
 
@@ -36,7 +39,7 @@ typedef struct KinVicinities {
 KinVicinities *kinVicinitiesFor(KinIndex *index, const KinStore *bodies);
 void kinVicinitiesFree(KinIndex *index);
 
-typedef enum KinSurvey { KIN_SURVEY_FAILED, KIN_SURVEY_KEPT, KIN_SURVEY_TOO_MANY } KinSurvey;
+typedef enum KinSurvey { KIN_SURVEY_FAILED, KIN_SURVEY_KEPT, KIN_SURVEY_NOT_KEPT } KinSurvey;
 
 // Makes the vicinity hold everything that meets the box. `heading` is how far the body moves in a tick.
 // When that is too many, they are in the index's `found`.
