@@ -4,4 +4,4 @@ max_line_length = 120
 exclude_files = { "build", "build.luarocks", "spec/fixtures" }
 
 files["spec"] = { std = "+busted" }
-files["lua/kinematics/types"] = { unused_args = false } -- declarations for editors
+files["lua/kinematics/types"] = { unused = false } -- declarations for editors

@@ -10,6 +10,8 @@ local components = {}
 ---@field jump boolean a jump starts when this turns true, and is cut short when it turns false
 ---@field down boolean drops through one-way solids
 ---@field z number -1 to 1, for the walker
+
+--- The component that holds a `kinematics.ControllerInput`.
 components.InputDef = K.defineComponent("kinematics.controller-input", {
   { "x", "number", 0 },
   { "jump", "boolean", false },
@@ -27,6 +29,8 @@ components.InputDef = K.defineComponent("kinematics.controller-input", {
 ---@field buffer number time left in which a press of jump still counts
 ---@field wall number -1 or 1: the way that a jump would leave a wall; 0 for a jump from the ground
 ---@field steerLock number time left in which the platformer ignores `x`
+
+--- The component that holds a `kinematics.ControllerState`.
 components.StateDef = K.defineComponent("kinematics.controller-state", {
   { "suspended", "boolean", false },
   { "jumped", "boolean", false },

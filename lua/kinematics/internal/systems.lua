@@ -10,7 +10,13 @@ local systems = {}
 ---@field runAfter? string[]
 ---@field runBefore? string[]
 
+---@class kinematics.BuiltInSystem: kinematics.System
+---@field run fun(ctx: any)|fun(self: any, ctx: any) one tick of `ctx.world`
+
 ---@alias kinematics.Candidates kinematics.Id[] | table<kinematics.Id, boolean> | kinematics.Tag | function | nil
+---@alias kinematics.Broadphase fun(
+---  ctx: any, x: number, y: number, w: number, h: number, id: kinematics.Id): kinematics.Candidates, ...: any
+---@alias kinematics.Broadphase3 fun(ctx: any, box: kinematics.Box3, id: kinematics.Id): kinematics.Candidates, ...: any
 
 ---@class kinematics.MovementOptions: kinematics.SystemOptions
 ---@field continuous? boolean sweep each axis instead of pushing out
@@ -25,7 +31,7 @@ local systems = {}
 ---@field staticTag kinematics.Definition
 ---@field dynamicTag? kinematics.Definition only its members are moved
 ---@field topDown? boolean no side is the ground; needs `continuous`
----@field broadphase? fun(ctx: any, x: number, y: number, w: number, h: number, id: kinematics.Id): kinematics.Candidates
+---@field broadphase? kinematics.Broadphase gives the solids that a box may hit; all of `staticTag` by default
 
 ---@class kinematics.Kinematics3DOptions: kinematics.MovementOptions
 ---@field gravity number
@@ -34,7 +40,7 @@ local systems = {}
 ---@field staticTag? kinematics.Definition required without `broadphase`
 ---@field positionDef? kinematics.Definition any component with the number fields x, y and z
 ---@field velocityDef? kinematics.Definition any component with the number fields vx, vy and vz
----@field broadphase? fun(ctx: any, box: kinematics.Box3, id: kinematics.Id): kinematics.Candidates
+---@field broadphase? kinematics.Broadphase3 gives the solids that a box may hit; all of `staticTag` by default
 
 ---@alias kinematics.TriggerHandler fun(ctx: any, idA: kinematics.Id, idB: kinematics.Id)
 
@@ -119,7 +125,7 @@ end
 ---@param name string
 ---@param options table
 ---@param newRun fun(where: string, dimensions: integer, system: table, options: table): function
----@return kinematics.System
+---@return kinematics.BuiltInSystem
 local function newSystem(where, dimensions, name, options, newRun)
   local system =
     { name = options.name or name, phase = options.phase, runAfter = options.runAfter, runBefore = options.runBefore }
@@ -127,37 +133,63 @@ local function newSystem(where, dimensions, name, options, newRun)
   return system
 end
 
+--- The binding asks with plain numbers, because Lua fills a table several times faster than C can.
+--- All of the box is written anew each time, whatever the closure did to it.
+---@param broadphase function
+---@return function
+local function newAsker3D(broadphase)
+  local box, center, half = {}, {}, {}
+  return function(ctx, x, y, z, halfX, halfY, halfZ, id)
+    center.x, center.y, center.z = x, y, z
+    half.x, half.y, half.z = halfX, halfY, halfZ
+    box.center, box.half = center, half
+    return broadphase(ctx, box, id)
+  end
+end
+
+--- Adds `newAsker`, which the binding calls again when the closure steps another world with the same system.
+---@param where string
+---@param dimensions integer
+---@param system table
+---@param options table
+---@return function
+local function newKinematicsRun(where, dimensions, system, options)
+  local broadphase = options.broadphase
+  local newAsker = broadphase and function() return dimensions == 3 and newAsker3D(broadphase) or broadphase end
+  return core.newKinematicsRun(where, dimensions, system, setmetatable({ newAsker = newAsker }, { __index = options }))
+end
+
 --- Moves every entity that has a position, a velocity, a shape and `Grounded`. Y points down.
 ---@param options kinematics.KinematicsOptions
----@return kinematics.System
+---@return kinematics.BuiltInSystem
 function systems.makeKinematicsSystem(options)
   local where = "makeKinematicsSystem"
   options = check.options(where, options, type(options) == "table" and options.topDown and topDownRules or sideOnRules)
   checkContinuousOnly(where, options, { "topDown", "stepHeight", "maxSlope", "cornerCorrection", "moverTag" })
-  return newSystem(where, 2, "kinematics", options, core.newKinematicsRun)
+  return newSystem(where, 2, "kinematics", options, newKinematicsRun)
 end
 
 --- Moves every member of `dynamicTag` that has a position, a velocity and a shape. Y points up.
 ---@param options kinematics.Kinematics3DOptions
----@return kinematics.System
+---@return kinematics.BuiltInSystem
 function systems.makeKinematics3DSystem(options)
   local where = "makeKinematics3DSystem"
   options = check.options(where, options, rules3D)
   checkContinuousOnly(where, options, { "maxSlope", "cornerCorrection", "moverTag" })
-  return newSystem(where, 3, "kinematics3d", options, core.newKinematicsRun)
+  return newSystem(where, 3, "kinematics3d", options, newKinematicsRun)
 end
 
 --- Reports when members of two tags begin, go on and cease to overlap.
 ---@param options kinematics.TriggerOptions
----@return kinematics.System
+---@return kinematics.BuiltInSystem
 function systems.makeTriggerSystem(options)
   local where = "makeTriggerSystem"
   return newSystem(where, 2, "trigger", check.options(where, options, triggerRules), core.newTriggerRun)
 end
 
---- The same for 3D boxes.
+--- Reports when the 3D boxes of two tags begin, go on and cease to overlap.
 ---@param options kinematics.Trigger3DOptions
----@return kinematics.System
+---@return kinematics.BuiltInSystem
 function systems.makeTrigger3DSystem(options)
   local where = "makeTrigger3DSystem"
   return newSystem(where, 3, "trigger3d", check.options(where, options, triggerRules3D), core.newTriggerRun)

@@ -48,7 +48,7 @@ local validate = require("kinematics.level.validate")
 ---@field scene kinematics.Scene
 ---@field input table<string, any> every input of this tick; one that was left out is 0 or false
 
----@class kinematics.Scene
+---@class kinematics.Scene: kinematics.Game
 ---@field world kinematics.World
 ---@field scheduler kinematics.Scheduler
 ---@field player integer

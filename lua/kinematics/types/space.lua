@@ -37,7 +37,7 @@
 ---@field mask? integer only solids whose `category` has one of these bits count
 
 --- Finds the members of a tag by place, in 2D.
----@class kinematics.Index: userdata
+---@class kinematics.Index
 local Index = {}
 
 --- Lists the members whose boxes overlap this one, in the tag's order.
@@ -74,7 +74,7 @@ function Index:cast(x, y, w, h, dx, dy, options) end
 function Index:fits(x, y, w, h, options) end
 
 --- Finds the members of a tag by place, in 3D.
----@class kinematics.Index3: userdata
+---@class kinematics.Index3
 local Index3 = {}
 
 --- Lists the members whose boxes overlap this one, in the tag's order.

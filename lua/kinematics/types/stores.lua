@@ -2,11 +2,11 @@
 --- The ways to a world's data, described for editors.
 
 --- One entity's component, live: `view.x = 3` writes to the world. It raises once the component is gone.
----@class kinematics.View: userdata
+---@class kinematics.View
 ---@field [string] any
 
 --- One component of all the entities in a world.
----@class kinematics.Store: userdata
+---@class kinematics.Store
 local Store = {}
 
 --- Adds the component, or replaces all of it: fields that are left out take their defaults.
@@ -16,7 +16,7 @@ function Store:set(id, values) end
 
 --- A live view of the component, or nil when the entity has none.
 ---@param id kinematics.Id
----@return kinematics.View?
+---@return kinematics.View view not marked optional, like an item of a table: most callers know that it is there
 function Store:get(id) end
 
 --- All fields in their declared order, or nil when the entity has no such component. Makes no garbage.
@@ -48,7 +48,7 @@ function Store:count() end
 function Store:each() end
 
 --- The members of one tag in a world.
----@class kinematics.Tag: userdata
+---@class kinematics.Tag
 local Tag = {}
 
 --- Gives the entity the tag, unless it has it.
@@ -74,7 +74,7 @@ function Tag:count() end
 function Tag:each() end
 
 --- The entities that have some components and tags, and lack others. It is always up to date.
----@class kinematics.Query: userdata
+---@class kinematics.Query
 local Query = {}
 
 --- A new query that also leaves out the entities with any of these components or tags.

@@ -19,14 +19,14 @@
 ---@alias kinematics.Values table<string, any>|kinematics.View
 
 --- A component or a tag, apart from any world.
----@class kinematics.Definition: userdata
+---@class kinematics.Definition
 ---@field name string unique within a world
 
 --- A world's state at one moment, for `world:restore`.
----@class kinematics.Snapshot: userdata
+---@class kinematics.Snapshot
 
 --- Entities, their components and tags, and what the built-in systems remember of them.
----@class kinematics.World: userdata
+---@class kinematics.World
 local World = {}
 
 --- Lets entities of this world have the component. Registering a name twice raises.
