@@ -4,6 +4,7 @@ local Picture = require("kinematics.picture")
 local Solver = require("kinematics.solver")
 local UserFiles = require("kinematics.internal.user_files")
 local failure = require("kinematics.cli.failure")
+local figureOf = require("kinematics.solver.figure")
 local json = require("kinematics.cli.json")
 local numbers = require("kinematics.cli.numbers")
 local rules = require("kinematics.internal.check")
@@ -120,14 +121,9 @@ end
 local function writeFiles(subject, result, paths, outputs)
   outputs:write(paths.record, function() return result.recording:serialize() end)
   if not (paths.svg or paths.html) then return end
-  local trace = Picture.newTrace(subject.newScene()):play(result.recording or result.attempt)
-  local options = { title = subject.title, caption = result.message, reachable = result.area, marks = {} }
-  local nearest = result.nearest
-  options.marks[1] = nearest and { x = nearest.x, y = nearest.y, z = nearest.z, label = "nearest" }
-  for _, pickup in ipairs(result.exhausted and result.unreached or {}) do
-    local x, y = pickup.x + (pickup.z and 0 or pickup.w / 2), pickup.y + (pickup.z and 0 or pickup.h / 2)
-    options.marks[#options.marks + 1] = { x = x, y = y, z = pickup.z, label = "not reached" }
-  end
+  local trace = Picture.newTrace(subject.newScene()):play(assert(result.recording or result.attempt))
+  local options = figureOf(result, subject.title)
+  options.caption, options.paths = result.message, nil -- the trace draws the route, with its landings
   outputs:write(paths.svg, function() return Picture.svg(trace, options) end)
   outputs:write(paths.html, function() return Picture.html(trace, options) end)
 end
@@ -142,13 +138,16 @@ local function checkOne(job, arguments, console, outputs)
   if not (subject and paths) then return failure.raise("%s", job.problem) or {} end
   local level = subject.level
   console:warn(subject.name, level.warnings)
+  if level.levels and #level.levels > 1 and not (arguments.level or arguments.all_levels or subject.scripted) then
+    console:warn(
+      subject.name,
+      { ("this is only the first of %d levels; --all-levels checks each"):format(#level.levels) }
+    )
+  end
   local result = failure.about(subject.name, function() return solve(subject, arguments, console) end)
 
   local lines = { subject.name .. ": " .. result.message }
   if not arguments.no_pickups then addUnreached(lines, result) end
-  if level.levels and #level.levels > 1 and not (arguments.level or arguments.all_levels or subject.scripted) then
-    lines[#lines + 1] = ("  this is the first of %d levels; --all-levels checks each"):format(#level.levels)
-  end
   console:say(lines)
   if not result.recording then paths.record = nil end
   failure.about(subject.name, function() writeFiles(subject, result, paths, outputs) end)

@@ -43,7 +43,7 @@ end
 --- Runs `work`, and has any failure begin with the name of the file that it is about.
 ---@generic T
 ---@param name string
----@param work fun(): T
+---@param work fun(): T?
 ---@return T
 function failure.about(name, work)
   local result, message = failure.attempt(work)

@@ -1,4 +1,5 @@
 --- Reads a short script of inputs, such as `right 30, right jump 12, wait 10`.
+local encoding = require("kinematics.internal.encoding")
 local failure = require("kinematics.cli.failure")
 local inputs = require("kinematics.recording.inputs")
 
@@ -30,7 +31,7 @@ local function readStep(text, offered)
       ticks = word:find("^%d+$") and inputs.readNumber(word)
       if not ticks or ticks == 0 then return nil, "a count of ticks must be a whole number, 1 or more" end
     else
-      held[#held + 1] = offered[word] and word or SHORTHAND[word:lower()] or word
+      held[#held + 1] = offered[word:match("^[^=]*")] and word or SHORTHAND[word:lower()] or word:lower()
     end
   end
   if not ticks then return nil, "it has no count of ticks" end
@@ -52,7 +53,7 @@ end
 ---@return fun(): integer?, table? iterator over the ticks and their inputs, like a recording's
 return function(text, offered)
   local steps, total = {}, 0
-  for part in text:gsub("\194\160", " "):gsub("#[^\r\n]*", ""):gmatch("[^,;%s][^,;\r\n]*") do
+  for part in (encoding.decode(text) or text):gsub("\194\160", " "):gsub("#[^\r\n]*", ""):gmatch("[^,;%s][^,;\r\n]*") do
     local step, problem = readStep(part, offered)
     if not step then failure.raise("--input: step %d, %s: %s", #steps + 1, inputs.quote(part), problem) end
     ---@cast step -nil

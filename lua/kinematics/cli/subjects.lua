@@ -72,7 +72,7 @@ end
 local function openScript(path, arguments, files)
   local flag = tuning.firstGiven(arguments)
   for _, name in ipairs(LEVEL_FLAGS) do
-    flag = flag or isGiven(arguments[name]) and "--" .. name:gsub("_", "-")
+    if isGiven(arguments[name]) then flag = "--" .. name:gsub("_", "-") end
   end
   if flag then failure.raise("%s does not go with --script: the script builds the scene by itself", flag) end
 

@@ -9,7 +9,7 @@ local words = {}
 ---@return string
 function words.counted(count, noun) return ("%s %s%s"):format(number(count), noun, count == 1 and "" or "s") end
 
----@param point kinematics.Point
+---@param point kinematics.Point|kinematics.LevelBox
 ---@return string
 function words.place(point)
   return number(point.x) .. ", " .. number(point.y) .. (point.z and ", " .. number(point.z) or "")

@@ -80,6 +80,15 @@ local function readerOf(where, world, options)
       check.fail(where, "option %s: %s is not registered in the world", name, tostring(options[name]))
     end
   end
+  for _, wanted in ipairs { { "positionDef", "x", "y" }, { "velocityDef", "vx", "vy" } } do
+    local def = options[wanted[1]]
+    local query = def and world:query(def)
+    for index = 2, query and 3 or 0 do
+      if not pcall(query.readColumn, query, def, wanted[index]) then
+        check.fail(where, "option %s: %s has no field %s", wanted[1], tostring(def), wanted[index])
+      end
+    end
+  end
   return things.newReader(world, options)
 end
 
@@ -157,7 +166,7 @@ function Picture.newTrace(subject, options)
   end
   check.value(where, "subject", subject, check.rule("a scene or a world", aWorld.accepts))
   options = check.options(where, options, union(WORLD, { dt = check.positive }))
-  return trace.new(readerOf(where, subject, options), options.dt or 1 / 60)
+  return trace.new(readerOf(where, subject, options), options.dt or (1 / 60))
 end
 
 --- A page that replays a trace, and needs no other file.

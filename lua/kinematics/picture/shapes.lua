@@ -53,7 +53,7 @@ local function incline(canvas, thing)
   canvas:draw("incline", u + (w - du) / 2 - dv, v + (h - dv) / 2 - du, path("l", du + dv, dv + du, dv - du, du - dv))
 end
 
----@type table<kinematics.internal.Kind, fun(canvas: kinematics.internal.Canvas, thing: kinematics.internal.Thing)>
+---@type table<string, fun(canvas: kinematics.internal.Canvas, thing: kinematics.internal.Thing)>
 local draw = { gone = function() end }
 
 draw["one-way"] = function(canvas, thing)

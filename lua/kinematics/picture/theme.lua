@@ -40,7 +40,7 @@ theme.inks = {
   { name = "solid", fill = theme.solid, stroke = theme.solid, width = 0.6 },
   { name = "edge", stroke = theme.edge, width = 2 },
   { name = "incline", stroke = theme.text, width = 1.25, opacity = 0.7 },
-  { name = "reachable-over", fill = theme.player, opacity = 0.3 },
+  { name = "reachable-over", fill = theme.player, opacity = 0.22 },
   { name = "one-way", fill = theme.oneWay, tint = 0.22 },
   { name = "one-way-edge", stroke = theme.oneWay, width = 2 },
   { name = "mover", fill = theme.mover, tint = 0.35 },

@@ -5,8 +5,8 @@ local space = require("kinematics.scene.space")
 
 local things = {}
 
----@alias kinematics.internal.Kind
----| "solid"|"one-way"|"mover"|"hazard"|"goal"|"pickup"|"collected"|"start"|"object"|"body"|"player"|"gone"
+---@alias kinematics.internal.Kind kinematics.internal.Role|"collected"|"object"|"gone"|kinematics.internal.Physical
+---@alias kinematics.internal.Physical "solid"|"one-way"|"mover"|"body"|"player"
 
 ---@class kinematics.internal.Contact
 ---@field side "ground"|"wall"|"ceiling"
@@ -68,11 +68,10 @@ local NOTHING = { has = function() return false end, read = function() end, get 
 ---@param def kinematics.Definition
 ---@return any
 local function storeOf(world, def)
-  local found, store = pcall(world.getStore, world, def)
-  if not found then
-    found, store = pcall(world.getTag, world, def)
-  end
-  return found and store or NOTHING
+  local isComponent, store = pcall(world.getStore, world, def)
+  if isComponent then return store end
+  local isTag, tag = pcall(world.getTag, world, def)
+  return isTag and tag or NOTHING
 end
 
 ---@param world kinematics.World
@@ -95,7 +94,6 @@ end
 ---@field private world kinematics.World
 ---@field private defs table<string, kinematics.Definition>
 ---@field private objects table<integer, kinematics.LevelObject> by entity
----@field private inScene boolean
 local Reader = {}
 Reader.__index = Reader
 
@@ -114,16 +112,27 @@ function things.newReader(world, options, scene)
   defs.position, defs.velocity = options.positionDef or defs.position, options.velocityDef or defs.velocity
   defs.solid = options.staticTag or defs.solid
 
-  local stores, objects = {}, {}
-  for name, def in pairs(defs) do
-    stores[name] = storeOf(world, def)
-  end
+  local objects = {}
   for index, id in ipairs(scene and scene.entities.objects or {}) do
     objects[id] = scene and scene.level.objects[index]
   end
-  local reader = { world = world, dimensions = dimensions, defs = defs, stores = stores, objects = objects }
-  reader.inScene = stores.player ~= NOTHING
-  return setmetatable(reader, Reader)
+  local reader = setmetatable({ world = world, dimensions = dimensions, defs = defs, objects = objects }, Reader)
+  reader.stores = {}
+  reader:findStores()
+  return reader
+end
+
+--- Looks for the stores that the world did not have before.
+---@return boolean found any
+function Reader:findStores()
+  local found = false
+  for name, def in pairs(self.defs) do
+    if (self.stores[name] or NOTHING) == NOTHING then
+      self.stores[name] = storeOf(self.world, def)
+      found = found or self.stores[name] ~= NOTHING
+    end
+  end
+  return found
 end
 
 --- The entities that have a position, a shape and the named component or tag; nil if one is not registered.
@@ -164,7 +173,7 @@ local TAGGED = { "player", "hazard", "goal", "pickup", "collected" }
 ---@return kinematics.internal.Kind
 function Reader:kindOf(id)
   local stores = self.stores
-  for _, name in ipairs(self.inScene and TAGGED or {}) do
+  for _, name in ipairs(TAGGED) do
     if stores[name]:has(id) then return name end
   end
   local moves, solid = stores.velocity:has(id), stores.solid:has(id)

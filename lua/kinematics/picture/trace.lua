@@ -10,7 +10,7 @@ local MAX_STATES = 1000000
 local STILL_PER_TICK = 5000
 
 --- How the scene's status and input were from a tick on.
----@class kinematics.internal.Moment
+---@class kinematics.internal.TraceMoment
 ---@field tick integer
 ---@field status string
 ---@field input string
@@ -22,7 +22,7 @@ local STILL_PER_TICK = 5000
 ---@field package reader kinematics.internal.Reader
 ---@field package tracks kinematics.internal.Thing[][] for each entity, its states in order of tick
 ---@field package trackOf table<integer, kinematics.internal.Thing[]>
----@field package moments kinematics.internal.Moment[]
+---@field package moments kinematics.internal.TraceMoment[]
 ---@field package states integer
 ---@field package census? string
 ---@field package changes kinematics.internal.Changes
@@ -83,7 +83,11 @@ end
 ---@param self kinematics.Trace
 ---@return integer[]
 local function suspects(self)
-  local reader, census, changed, ids = self.reader, self.reader:census(), {}, {}
+  local reader = self.reader
+  if reader:findStores() then
+    self.changes, self.census = Changes.new(reader), nil
+  end
+  local census, changed, ids = reader:census(), {}, {}
   if census ~= self.census or self.ticks % math.ceil((#self.tracks + 1) / STILL_PER_TICK) == 0 then
     self.changes:find(changed, self.moved)
   end
@@ -168,7 +172,7 @@ end
 ---@field dt number
 ---@field tracks kinematics.internal.Thing[][]
 ---@field bodies kinematics.internal.Thing[][] the tracks of what has been a body, the player's first
----@field moments kinematics.internal.Moment[]
+---@field moments kinematics.internal.TraceMoment[]
 
 ---@param self kinematics.Trace
 ---@return kinematics.internal.History

@@ -29,7 +29,7 @@ local FAR = 1e5
 local View = {}
 View.__index = View
 
----@param point kinematics.Point
+---@param point kinematics.Point|kinematics.LevelBox
 ---@return number u
 ---@return number v
 function View:point(point) return point[self.across] - self.originU, self.sign * point[self.down] - self.originV end
@@ -99,7 +99,10 @@ end
 --- The middle of a box.
 ---@param box kinematics.LevelBox
 ---@return kinematics.Point
-function view.centre(box) return box.d and box or { x = box.x + box.w / 2, y = box.y + box.h / 2 } end
+function view.centre(box)
+  if box.d then return { x = box.x, y = box.y, z = box.z } end
+  return { x = box.x + box.w / 2, y = box.y + box.h / 2 }
+end
 
 --- The box round lists of boxes and points, grown by `margin`.
 ---@param dimensions 2|3
