@@ -3,12 +3,9 @@
 
 #include "lua/world.h"
 
-// Pushes the kit that one step at a time needs to call the closure at this index: a list of Lua values.
-void kinNewBroadphaseKit(lua_State *L, int closure);
-
 // Pushes the function that kinStepWithBroadphase needs. It is made once, since LuaJIT allocates for each.
 void kinPushBroadphaseRunner(lua_State *L);
 
 // Runs the step with the world locked, and unlocks it whatever happens. Returns false, with the error on the stack,
-// when something raised. The arguments are stack indexes.
-bool kinStepWithBroadphase(const KinCall *call, KinStep *step, int runner, int kit, int ctx);
+// when something raised. The arguments are stack indexes; the asker is called with ctx, the box as numbers, and the id.
+bool kinStepWithBroadphase(const KinCall *call, KinStep *step, int runner, int asker, int ctx);

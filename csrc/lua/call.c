@@ -5,8 +5,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/compiler.h"
-
 static const char libraryFolderKey = 0, typeNameKey = 0;
 
 int kinLuaSetLibraryFolder(lua_State *L) {
@@ -137,24 +135,4 @@ void *kinCheckSelf(const KinCall *call, const KinLuaType *type) {
     if (!object)
         kinRaise(call, "self must be %s (call it with a colon), got %s", type->expected, kinDescribe(call->L, 1));
     return object;
-}
-
-double kinCheckFinite(const KinCall *call, int index, const char *what) {
-    double number = lua_tonumber(call->L, index);
-    if (lua_type(call->L, index) != LUA_TNUMBER || !kinIsFinite(number)) {
-        kinRaiseBadValue(call, index, what, "a finite number");
-    }
-    return number;
-}
-
-double kinCheckSize(const KinCall *call, int index, const char *what) {
-    double number = lua_tonumber(call->L, index);
-    if (lua_type(call->L, index) != LUA_TNUMBER || !kinIsFinite(number) || number < 0) {
-        kinRaiseBadValue(call, index, what, "a finite number that is not negative");
-    }
-    return number;
-}
-
-void kinCheckTable(const KinCall *call, int index, const char *what) {
-    if (!lua_istable(call->L, index)) kinRaiseBadValue(call, index, what, "a table");
 }

@@ -8,6 +8,7 @@
 //   no pointer to a row is kept across making one. Reading a table raw, or writing to it, runs no finalizer.
 #pragma once
 
+#include "base/compiler.h"
 #include "ecs/schema.h"
 #include "lua/compat.h"
 
@@ -66,6 +67,21 @@ static inline KinId kinCheckId(const KinCall *call, int index, const char *what)
     return id;
 }
 
-double kinCheckFinite(const KinCall *call, int index, const char *what);
-double kinCheckSize(const KinCall *call, int index, const char *what);
-void kinCheckTable(const KinCall *call, int index, const char *what);
+static inline double kinCheckFinite(const KinCall *call, int index, const char *what) {
+    double number = lua_tonumber(call->L, index);
+    if (lua_type(call->L, index) != LUA_TNUMBER || !kinIsFinite(number))
+        kinRaiseBadValue(call, index, what, "a finite number");
+    return number;
+}
+
+static inline double kinCheckSize(const KinCall *call, int index, const char *what) {
+    double number = lua_tonumber(call->L, index);
+    if (lua_type(call->L, index) != LUA_TNUMBER || !(number >= 0 && number <= DBL_MAX)) {
+        kinRaiseBadValue(call, index, what, "a finite number that is not negative");
+    }
+    return number;
+}
+
+static inline void kinCheckTable(const KinCall *call, int index, const char *what) {
+    if (!lua_istable(call->L, index)) kinRaiseBadValue(call, index, what, "a table");
+}

@@ -24,6 +24,10 @@ static inline bool kinWholeNumber(double number, int64_t *integer) {
 #define kinPushInteger(L, integer) lua_pushinteger(L, (lua_Integer)(integer))
 #define kinIsFloat(L, index) (!lua_isinteger(L, index))
 
+// Both push the value and return its type.
+#define kinRawGet(L, table) lua_rawget(L, table)
+#define kinRawGetItem(L, table, key) lua_rawgeti(L, table, key)
+
 // Unlike Lua's own conversions, it takes no strings.
 static inline bool kinToInteger(lua_State *L, int index, int64_t *integer) {
     if (!lua_isinteger(L, index)) {
@@ -42,6 +46,8 @@ static inline bool kinToInteger(lua_State *L, int index, int64_t *integer) {
 #define kinSetUserValue(L, index) ((void)lua_setfenv(L, index))
 #define kinPushInteger(L, integer) lua_pushnumber(L, (lua_Number)(integer))
 #define kinIsFloat(L, index) false
+#define kinRawGet(L, table) (lua_rawget(L, table), lua_type(L, -1))
+#define kinRawGetItem(L, table, key) (lua_rawgeti(L, table, key), lua_type(L, -1))
 
 static inline void kinRawGetPointer(lua_State *L, int index, const void *key) {
     lua_pushlightuserdata(L, (void *)key);

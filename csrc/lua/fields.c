@@ -159,7 +159,7 @@ static void checkSlopeAfterWrite(const KinCall *call, const KinStore *store, Kin
 void kinCheckWrite(const KinCall *call, const KinStore *store, KinId id, uint32_t first, uint32_t count,
                    const KinCell *values) {
     const KinStep *step = call->world->step;
-    if (step && id == call->world->moving &&
+    if (step && id == step->asked.body &&
         (store == step->space.position.store || store == step->velocity.store || store == step->space.shape ||
          store == step->grounded)) {
         kinRaise(call, "a broadphase cannot write the %s of the body that is being moved (entity %s)",

@@ -9,44 +9,86 @@
 
 static const KinLuaType indexType = {"kinematics.Index", "an index"};
 
-// It names the index instead of pointing at it, since the world owns that.
+// The index lasts until its world is collected, and no call gets past that.
 typedef struct Handle {
-    KinSpace space;
-    KinStore *tag;
+    KinLuaWorld *world;
+    KinIndex *index;
+    int dimensions;
 } Handle;
 
 // Reads the box that every method takes first, and tells where the next argument is.
 static const Handle *enterMethod(KinCall *call, KinBox *box, int *next) {
     const Handle *handle = kinCheckSelf(call, &indexType);
-    kinEnterWorld(call, kinOwnerOf(handle->tag), 1);
-    bool flat = handle->space.dimensions == 2;
+    kinEnterWorld(call, handle->world, 1);
+    bool flat = handle->dimensions == 2;
     *box = flat ? kinCheckRectangle(call, 2) : kinCheckBox(call, 2, 3, "box");
     *next = flat ? 6 : 3;
     return handle;
 }
 
+// Reading the arguments can have run any script.
 static KinIndex *currentIndex(const KinCall *call, const Handle *handle) {
-    KinIndex *index = kinIndexOf(&handle->space, handle->tag);
-    if (!index) kinRaiseOutOfMemory(call);
-    return index;
+    kinCheckNotCollected(call, handle->world);
+    if (!kinIndexCatchUp(handle->index)) kinRaiseOutOfMemory(call);
+    return handle->index;
+}
+
+// `query` is what a broadphase calls for every body, so it is a closure over its handle and the keys of a 3D box.
+#define OWN_HANDLE lua_upvalueindex(1)
+#define BOX_KEY(key) lua_upvalueindex(2 + (key))
+static const char *const boxKeys[] = {"x", "y", "z", "center", "half"};
+enum { CENTER_KEY = 3, HALF_KEY, BOX_KEYS };
+
+// It leaves what it read on the stack, since popping would cost as much as reading.
+KIN_INLINE bool readPlainTriple(lua_State *L, int key, double values[3]) {
+    lua_pushvalue(L, BOX_KEY(key));
+    if (kinRawGet(L, 2) != LUA_TTABLE) return false;
+    for (int axis = 0; axis < 3; axis++) {
+        lua_pushvalue(L, BOX_KEY(axis));
+        if (kinRawGet(L, -2 - axis) != LUA_TNUMBER) return false;
+        values[axis] = lua_tonumber(L, -1);
+    }
+    return kinIsFinite(values[KIN_X] + values[KIN_Y] + values[KIN_Z]);
+}
+
+// Sound boxes of plain tables are read directly. All others get the full check.
+static KinBox checkBox3(const KinCall *call, int top) {
+    lua_State *L = call->L;
+    KinPlace place;
+    if (top >= 2 && lua_istable(L, 2) && readPlainTriple(L, CENTER_KEY, place.at) &&
+        readPlainTriple(L, HALF_KEY, place.below) &&
+        kinMin(kinMin(place.below[KIN_X], place.below[KIN_Y]), place.below[KIN_Z]) >= 0) {
+        for (int axis = 0; axis < 3; axis++) place.above[axis] = place.below[axis];
+        return kinPlaceBox(&place);
+    }
+    lua_settop(L, top);
+    return kinCheckBox(call, 2, 3, "box");
 }
 
 static int indexQuery(lua_State *L) {
     KinCall call = {.L = L, .name = "index:query"};
-    KinBox box;
-    int next;
-    const Handle *handle = enterMethod(&call, &box, &next);
-    if (!lua_isnoneornil(L, next + 1))
-        box = kinBoxGrown(box, kinCheckSize(&call, next + 1, "margin"), handle->space.dimensions);
-    int list = kinPushOutList(&call, next);
+    const Handle *handle = lua_touserdata(L, 1);
+    if (KIN_RARELY(handle != lua_touserdata(L, OWN_HANDLE))) handle = kinCheckSelf(&call, &indexType);
+    int top = lua_gettop(L), list = handle->dimensions == 2 ? 6 : 3;
+    KinBox box = handle->dimensions == 2 ? kinCheckRectangle(&call, 2) : checkBox3(&call, top);
+    if (top > list && !lua_isnil(L, list + 1))
+        box = kinBoxGrown(box, kinCheckSize(&call, list + 1, "margin"), handle->dimensions);
+    if (top < list || !lua_istable(L, list)) {
+        lua_settop(L, top);
+        list = kinPushOutList(&call, list);
+    }
 
     KinIndex *index = currentIndex(&call, handle);
-    if (!kinIndexQuery(index, &box)) kinRaiseOutOfMemory(&call);
+    const KinStep *step = handle->world->step;
+    bool searched = step ? kinVicinitySearch(index, step->bodies, step->asked.row, &box, step->asked.heading)
+                         : kinIndexSearch(index, &box);
+    if (!searched || !kinIndexKeepOverlapping(index, &box)) kinRaiseOutOfMemory(&call);
     for (uint32_t found = 0; found < index->found.count; found++) {
         kinPushInteger(L, kinIndexFound(index, found)->id);
         lua_rawseti(L, list, (int)found + 1);
     }
     kinTrimList(L, list, index->found.count);
+    lua_pushvalue(L, list);
     return 1;
 }
 
@@ -76,7 +118,7 @@ static int indexCast(lua_State *L) {
     KinBox box;
     int next;
     const Handle *handle = enterMethod(&call, &box, &next);
-    int dimensions = handle->space.dimensions;
+    int dimensions = handle->dimensions;
     double motion[3] = {0};
     if (dimensions == 2) {
         motion[KIN_X] = kinCheckFinite(&call, next++, "dx");
@@ -113,23 +155,40 @@ static int indexFits(lua_State *L) {
     return 1;
 }
 
-static const luaL_Reg indexMethods[] = {{"query", indexQuery}, {"cast", indexCast}, {"fits", indexFits}, {NULL, NULL}};
+static void newHandle(const KinCall *call, Handle contents) {
+    static const luaL_Reg methods[] = {{"cast", indexCast}, {"fits", indexFits}, {NULL, NULL}};
+    lua_State *L = call->L;
+    *(Handle *)kinNewUserdata(L, sizeof contents) = contents;
+    int handle = lua_gettop(L);
+    kinPushUserValue(L, call->anchor);
+    kinSetUserValue(L, handle);
+
+    kinNewMetatable(L, &indexType, methods);
+    lua_getfield(L, -1, "__index");
+    lua_pushvalue(L, handle);
+    for (int key = 0; key < BOX_KEYS; key++) lua_pushstring(L, boxKeys[key]);
+    lua_pushcclosure(L, indexQuery, 1 + BOX_KEYS);
+    lua_setfield(L, -2, "query");
+    lua_pop(L, 1);
+    lua_setmetatable(L, handle);
+}
 
 // Handles are kept, so that a broadphase can ask for one on every call and make no garbage.
 static int getIndex(lua_State *L, const char *name, int dimensions) {
     KinCall call = kinWorldMethod(L, name);
     KinStore *tag = kinCheckRegistered(&call, kinCheckDefinition(&call, 2, KIN_WANT_TAG, "tagDef"));
     KinSpaceChoice choice = kinCheckSpaceChoice(&call, 3, dimensions);
-    Handle wanted = {kinCheckSpace(&call, &choice), tag};
-    const void *key = currentIndex(&call, &wanted);
+    KinSpace space = kinCheckSpace(&call, &choice);
+    KinIndex *index = kinIndexOf(&space, tag);
+    if (!index) kinRaiseOutOfMemory(&call);
 
     kinPushUserValue(L, 1);
     int anchors = lua_gettop(L);
-    kinRawGetPointer(L, anchors, key);
+    kinRawGetPointer(L, anchors, index);
     if (!kinTestObject(L, -1, &indexType)) {
-        *(Handle *)kinNewWorldObject(&call, sizeof wanted, &indexType, indexMethods, NULL) = wanted;
+        newHandle(&call, (Handle){call.world, index, dimensions});
         lua_pushvalue(L, -1);
-        kinRawSetPointer(L, anchors, key);
+        kinRawSetPointer(L, anchors, index);
     }
     kinFinishChange(&call);
     return 1;

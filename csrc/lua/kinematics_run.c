@@ -7,11 +7,11 @@ typedef struct Kinematics {
     const KinSchema *velocity, *staticTag, *dynamicTag, *moverTag;
     uint8_t velocityFields[3];
     bool hasBroadphase;
-    bool kitInUse; // by a step of another world, further up the stack
+    bool askerInUse; // by a step of another world, further up the stack
 } Kinematics;
 
 #define RUNNER lua_upvalueindex(KIN_RUN_UPVALUES + 1)
-#define KIT lua_upvalueindex(KIN_RUN_UPVALUES + 2)
+#define ASKER lua_upvalueindex(KIN_RUN_UPVALUES + 2)
 
 static KinStore *optionalStore(const KinCall *call, const KinSchema *schema) {
     return schema ? kinCheckRegistered(call, schema) : NULL;
@@ -41,18 +41,18 @@ static int run(lua_State *L) {
     Kinematics *system = lua_touserdata(L, KIN_RUN_SETTINGS);
     KinStep step = {.settings = &system->settings};
     KinCall call = kinRunBegin(L, &step.dt);
-    bool kitWasInUse = system->kitInUse, raised = false;
-    if (kitWasInUse) {
-        lua_getfield(L, KIN_RUN_KEPT, "broadphase");
-        kinNewBroadphaseKit(L, lua_gettop(L));
+    bool wasInUse = system->askerInUse, raised = false;
+    if (wasInUse) {
+        lua_getfield(L, KIN_RUN_KEPT, "newAsker");
+        lua_call(L, 0, 1);
     }
     findStores(&call, system, &step);
     step.scratch = &call.world->scratch;
 
     if (system->hasBroadphase) {
-        system->kitInUse = true;
-        raised = !kinStepWithBroadphase(&call, &step, RUNNER, kitWasInUse ? lua_gettop(L) : KIT, KIN_RUN_CTX);
-        system->kitInUse = kitWasInUse;
+        system->askerInUse = true;
+        raised = !kinStepWithBroadphase(&call, &step, RUNNER, wasInUse ? lua_gettop(L) : ASKER, KIN_RUN_CTX);
+        system->askerInUse = wasInUse;
     } else {
         kinStepRun(&step);
     }
@@ -87,12 +87,9 @@ int kinLuaNewKinematicsRun(lua_State *L) {
     system->moverTag = kinFactoryDefinition(&factory, "moverTag", KIN_WANT_TAG);
 
     kinPushBroadphaseRunner(L);
-    kinFactoryPush(&factory, "broadphase");
+    kinFactoryPush(&factory, "newAsker");
     system->hasBroadphase = !lua_isnil(L, -1);
-    if (system->hasBroadphase) {
-        kinNewBroadphaseKit(L, lua_gettop(L));
-        lua_remove(L, -2);
-    }
+    if (system->hasBroadphase) lua_call(L, 0, 1);
     if (factory.dimensions == 3 && !system->dynamicTag) kinRaise(&factory.call, "option dynamicTag is required");
     if (!system->staticTag && (factory.dimensions == 2 || !system->hasBroadphase)) {
         kinRaise(&factory.call, "option staticTag is required%s",

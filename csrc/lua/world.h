@@ -18,8 +18,7 @@ struct KinLuaWorld {
     KinScratch scratch;
     KinTriggerScratch triggerScratch;
     KIN_LIST(KinCell) pending; // checked values that are about to be written
-    const KinStep *step;       // while a broadphase is being asked,
-    KinId moving;              // and for which body
+    const KinStep *step;       // while one that has a broadphase is running
     bool collected;
 };
 

@@ -40,13 +40,18 @@ bool kinCandidatesFromSearch(KinStep *step, KinId body) {
     return true;
 }
 
-bool kinCandidatesAsk(KinStep *step, KinId body, const KinPlace *place, bool *fromTag) {
+bool kinCandidatesAsk(KinStep *step, const KinBody *body, const KinPlace *place, bool *fromTag) {
+    step->asked.body = body->id;
+    step->asked.row = body->row;
+    for (int axis = 0; axis < 3; axis++) step->asked.heading[axis] = body->velocity[axis] * step->dt;
+
     KinScratch *scratch = step->scratch;
     scratch->ids.count = scratch->candidates.count = 0;
-    KinStore *tag = step->broadphase(step->context, body, place, &scratch->ids);
+    KinStore *tag = step->broadphase(step->context, body->id, place, &scratch->ids);
     *fromTag = tag != NULL;
     if (tag) return kinCandidatesUseTag(step, tag) || kinStepFail(step, KIN_OUT_OF_MEMORY, 0);
 
+    if (scratch->ids.count == 0) return true;
     if (!KIN_RESERVE(memoryOf(step), scratch->answered, scratch->ids.count) ||
         !KIN_RESERVE(memoryOf(step), scratch->candidates, scratch->ids.count)) {
         return kinStepFail(step, KIN_OUT_OF_MEMORY, 0);
@@ -54,10 +59,10 @@ bool kinCandidatesAsk(KinStep *step, KinId body, const KinPlace *place, bool *fr
     for (uint32_t number = 0; number < scratch->ids.count; number++) {
         KinId id = scratch->ids.items[number].first;
         KinPlace where;
-        if (id == body || !kinSpacePlace(&step->space, id, step->space.dimensions, &where)) continue;
+        if (id == body->id || !kinSpacePlace(&step->space, id, step->space.dimensions, &where)) continue;
         scratch->answered.items[number] = (KinSolid){kinPlaceBox(&where), id, number};
         scratch->candidates.items[scratch->candidates.count++] = &scratch->answered.items[number];
     }
-    kinCandidatesScreen(step, body);
+    kinCandidatesScreen(step, body->id);
     return true;
 }

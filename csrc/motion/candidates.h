@@ -8,7 +8,7 @@
 bool kinCandidatesUseTag(KinStep *step, KinStore *tag);
 
 // Asks the game's broadphase. When that gives a tag, `fromTag` is set and the list is for kinCandidatesMeeting to fill.
-bool kinCandidatesAsk(KinStep *step, KinId body, const KinPlace *place, bool *fromTag);
+bool kinCandidatesAsk(KinStep *step, const KinBody *body, const KinPlace *place, bool *fromTag);
 
 // Drops those that lack the static tag or that the body's filter lets through.
 void kinCandidatesScreen(KinStep *step, KinId body);

@@ -27,11 +27,8 @@ KIN_INLINE bool listForPass(KinStep *step, const KinBody *body, Listing *listing
     KinBox box = kinPlaceBox(&body->place);
     *interior = kinBoxInterior(&box, dimensions);
     if (step->broadphase) {
-        KinPlace place = body->place;
-        bool fromTag;
-        if (!kinCandidatesAsk(step, body->id, &place, &fromTag)) return false;
-        listing->fromTag = fromTag;
-        return !fromTag || listFromTag(step, body, listing, &box, dimensions);
+        if (!kinCandidatesAsk(step, body, &body->place, &listing->fromTag)) return false;
+        return !listing->fromTag || listFromTag(step, body, listing, &box, dimensions);
     }
     return kinBoxContains(&listing->region, interior, dimensions) || listFromTag(step, body, listing, &box, dimensions);
 }

@@ -62,6 +62,7 @@ static bool prepare(KinStep *step) {
     }
     if (step->settings->continuous && !kinMoversAdvance(step, trails->owner)) return false;
 
+    if (step->vicinities) step->vicinities->tick++;
     step->trails = trails;
     return true;
 }

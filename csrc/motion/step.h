@@ -55,6 +55,13 @@ typedef struct KinStep {
     KinBroadphase *broadphase; // NULL for the index of `staticTag`
     void *context;
 
+    // What the broadphase is being asked about.
+    struct {
+        KinId body;
+        uint32_t row;
+        double heading[3];
+    } asked;
+
     KinFault fault;
     KinId culprit;
 

@@ -12,7 +12,7 @@ static bool listCandidates(KinStep *step, const KinBody *body, const KinBox *box
         for (int axis = 0; axis < 3; axis++) sizes = kinMax(sizes, place.below[axis] + place.above[axis]);
         if (!kinIsFinite(sizes)) return kinStepFail(step, KIN_OVERFLOW, body->id);
         bool fromTag;
-        if (!kinCandidatesAsk(step, body->id, &place, &fromTag)) return false;
+        if (!kinCandidatesAsk(step, body, &place, &fromTag)) return false;
         if (!fromTag) return true;
     }
     return dimensions == 2 ? kinCandidatesMeeting(step, body, box, 2) : kinCandidatesMeeting(step, body, box, 3);

@@ -149,8 +149,8 @@ bool kinIndexSortFound(KinIndex *index) {
     return true;
 }
 
-bool kinIndexQuery(KinIndex *index, const KinBox *box) {
-    if (!kinIndexSearch(index, box)) return false;
+bool kinIndexKeepOverlapping(KinIndex *index, const KinBox *box) {
+    if (index->found.count == 0) return true;
     KinBox interior = kinBoxInterior(box, 3);
     uint32_t kept = 0;
     for (uint32_t at = 0; at < index->found.count; at++) {

@@ -67,8 +67,8 @@ KIN_INLINE bool kinIndexReadPlace(const KinIndex *index, uint32_t place, int dim
 // Puts `found` in the tag's order.
 bool kinIndexSortFound(KinIndex *index);
 
-// Fills `found` with exactly the solids that overlap the box, in the tag's order.
-bool kinIndexQuery(KinIndex *index, const KinBox *box);
+// Keeps in `found` exactly the solids that overlap the box, in the tag's order.
+bool kinIndexKeepOverlapping(KinIndex *index, const KinBox *box);
 
 static inline const KinSolid *kinIndexFound(const KinIndex *index, uint32_t number) {
     return &index->solids.items[index->found.items[number]];

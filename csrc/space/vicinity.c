@@ -10,8 +10,8 @@ KinVicinities *kinVicinitiesFor(KinIndex *index, const KinStore *bodies) {
         *vicinities = (KinVicinities){.bodies = bodies, .next = index->vicinities};
         index->vicinities = vicinities;
     }
-    uint32_t rows = bodies->table.count;
-    vicinities->tick++;
+    uint32_t rows = bodies->table.count + 1;
+
     return KIN_RESERVE(memory, vicinities->list, rows) && KIN_RESERVE(memory, vicinities->clearings, rows) ? vicinities
                                                                                                            : NULL;
 }
@@ -67,4 +67,28 @@ KinSurvey kinVicinitySurvey(KinVicinity *vicinity, KinIndex *index, const KinBox
         kinLanesSet(&vicinity->boxes[at / KIN_LANES], at % KIN_LANES, &rough);
     }
     return KIN_SURVEY_KEPT;
+}
+
+KIN_INLINE bool search(KinVicinity *vicinity, KinIndex *index, const KinBox *box, const double heading[3],
+                       int dimensions) {
+    if (!kinVicinityCovers(vicinity, index, box, dimensions)) {
+        KinSurvey survey = kinVicinitySurvey(vicinity, index, box, heading);
+        if (survey != KIN_SURVEY_KEPT) return survey == KIN_SURVEY_NOT_KEPT;
+    }
+    if (!KIN_RESERVE(index->grid.memory, index->found, KIN_VICINITY_SOLIDS)) return false;
+    uint32_t count = 0;
+    for (uint32_t bits = kinVicinityMeeting(vicinity, box, dimensions); bits; bits &= bits - 1) {
+        index->found.items[count++] = vicinity->solids[kinLowestBit(bits)];
+    }
+    index->found.count = count;
+    return true;
+}
+
+bool kinVicinitySearch(KinIndex *index, const KinStore *bodies, uint32_t row, const KinBox *box,
+                       const double heading[3]) {
+    KinVicinities *vicinities = kinVicinitiesFor(index, bodies);
+    if (!vicinities) return false;
+    KinVicinity *vicinity = &vicinities->list.items[row];
+    return index->space.dimensions == 2 ? search(vicinity, index, box, heading, 2)
+                                        : search(vicinity, index, box, heading, 3);
 }

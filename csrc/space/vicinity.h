@@ -61,3 +61,7 @@ KIN_INLINE uint32_t kinVicinityMeeting(const KinVicinity *vicinity, const KinBox
     }
     return bits & ((1u << vicinity->count) - 1);
 }
+
+// Like kinIndexSearch, for a box that is probably near this row's body.
+bool kinVicinitySearch(KinIndex *index, const KinStore *bodies, uint32_t row, const KinBox *box,
+                       const double heading[3]);
