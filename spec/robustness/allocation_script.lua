@@ -79,8 +79,13 @@ send(query, "writeColumn", kit.Item, "extra", { "first", { "second" } })
 -- The index, and enough solids for it to grow
 local index, index3 = send(world, "getIndex", kit.Solid), send(world, "getIndex3", kit.Solid)
 local start = send(world, "snapshot")
-for number = 1, 40 do
+for number = 1, 20 do
   send(world, "spawn", kit.box(number % 8 * 0.7, 5 + number * 0.1, number % 3 * 9 + 0.5, 0.5, kit.Solid))
+end
+-- Grit underfoot is too much for a body to remember, and dust far apart makes the index enlarge its cells.
+for number = 1, 40 do
+  world:spawn(kit.box(-2 + number / 1000, -0.1, 0.1, 0.1, kit.Solid, kit.Block))
+  world:spawn(kit.box(number * 30, 30, 0.01, 0.01, kit.Solid))
 end
 local box = { center = { x = 0, y = 3, z = 0 }, half = { x = 1, y = 1, z = 1 } }
 local found = #send(index, "query", -50, -50, 100, 100) + #send(index3, "query", box, nil, 50)

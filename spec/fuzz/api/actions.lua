@@ -65,6 +65,22 @@ action(4, function(fuzzer, site)
   fuzzer:send(site, anyOf(fuzzer, site, kit.definitions), method, id(fuzzer, site))
 end)
 
+--- The index and the systems take other paths where solids lie thick. A crowd stays until the next one comes.
+action(1, function(fuzzer, site)
+  local random = fuzzer.random
+  if random:chance(0.95) then return end
+  for _, member in ipairs(site.crowd or {}) do
+    fuzzer:send(site, site.world, "destroyEntity", member)
+  end
+  local crowd, spread, size = {}, random:pick { 1, 8, 100 }, random:pick { 0.01, 0.3, 2 }
+  for _ = 1, random:pick { 0, 0, 70, 200 } do
+    local parts =
+      kit.box(random:number(-spread, spread), random:number(-spread, spread), size, size, kit.Solid, kit.Block)
+    crowd[#crowd + 1] = fuzzer:send(site, site.world, "spawn", parts)
+  end
+  site.crowd = crowd
+end)
+
 -- Views
 
 action(4, function(fuzzer, site)
@@ -153,14 +169,18 @@ end)
 
 action(1, function(fuzzer, site)
   local fields = { "a", values.spoiled(fuzzer, { "b", fuzzer.random:pick { "any", "string" }, "text" }, { 1, 2, 3 }) }
+  for field = 3, fuzzer.random:pick { 2, 2, 2, 30, 128, 129 } do
+    fields[field] = { "field" .. field, "string", "text" }
+  end
   local def = fuzzer:call(site, K.defineComponent, "made", values.spoiled(fuzzer, fields, { 1, 2, 3 }))
   local tag = fuzzer:call(site, K.defineTag, "mark")
   pcall(function()
     local world = K.newWorld()
-    world:registerComponent(def)
+    local store = world:registerComponent(def)
     world:registerTag(tag)
-    world:spawn { [def] = { a = 1 }, [tag] = true }
-    return world:serialize()
+    local made = world:spawn { [def] = { a = 1 }, [tag] = true }
+    store:write(made, store:read(made))
+    return tostring(def), tostring(store:get(made)), world:deserialize(world:serialize())
   end)
 end)
 
@@ -242,6 +262,7 @@ action(1, function(fuzzer, site) goBack(fuzzer, site, fuzzer.random:pick(fuzzer.
 action(1, function(fuzzer, site)
   local grains = { [site.stores[K.PositionDef] or 1] = { number(fuzzer, 0, 2) }, [site.stores[kit.Item] or 1] = false }
   fuzzer:send(site, site.world, "hash")
+  fuzzer:call(site, core.storesOf, site.world)
   fuzzer:call(site, core.fingerprint, site.world, fuzzer:recall(site, "snapshot"), grains)
 end)
 

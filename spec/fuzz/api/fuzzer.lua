@@ -148,6 +148,7 @@ local ANSWERS = {
   function(_, site) return site.kept.id end,
   function(_, site) return ipairs(site.kept.id or {}) end,
   function(fuzzer, site) return { [values.id(fuzzer, site)] = true, [values.id(fuzzer, site)] = true, [1] = false } end,
+  function(_, site) return pairs(site.kept.id or {}) end,
   function(_, site) return site.stores[kit.Solid] end,
   function(fuzzer, site) return site.stores[fuzzer.random:pick(kit.tags)] end,
   function(_, site) return site.world:getTag(kit.Solid):each() end,
@@ -163,7 +164,11 @@ function Fuzzer:makeClosures()
   function self.handler(ctx) self:misbehave(ctx) end
   function self.broadphase(ctx)
     self:misbehave(ctx)
-    if self.random:chance(self.wildness / 4) then return { values.junk(self) } end
+    if self.random:chance(self.wildness / 4) then
+      local junk = values.junk(self)
+      -- A function that is junk would be an iterator without end.
+      return type(junk) ~= "function" and self.random:chance(0.5) and junk or { junk }
+    end
     return self.random:pick(ANSWERS)(self, ctx.site)
   end
   self.scheduler, self.systems = K.newScheduler(), kit.newSystems()
