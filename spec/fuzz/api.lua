@@ -4,7 +4,7 @@
 ---   scripts/sanitize spec/fuzz/api.lua [CALLS [FIRST_SEED]]
 local fuzz = require("spec.fuzz.api.fuzzer")
 
-local CALLS_PER_SEED = 20000
+local CALLS_PER_SEED = 10000
 
 local wanted, seed = tonumber(arg[1]) or 1e6, tonumber(arg[2]) or 1
 local totals = { calls = 0, failures = 0, interruptions = 0, revivals = 0, checks = 0 }

@@ -1,16 +1,15 @@
+local child = require("spec.support.child")
 local kit = require("spec.robustness.kit")
 local reseal = require("spec.fuzz.saves.reseal")
 local seeds = require("spec.support.seeds")
 
 describe("random calls", function()
+  -- In a process of its own, since an eager collector would go through all of busted's heap at every allocation.
   it("never break a world, though closures and finalizers meddle", function()
-    local fuzz = require("spec.fuzz.api.fuzzer")
-    local refused, interruptions, checks = 0, 0, 0
-    seeds.each(4, function(_, seed)
-      local run = fuzz(seed, 4000)
-      refused, interruptions, checks = refused + run.failures, interruptions + run.interruptions, checks + run.checks
-    end)
-    assert.is_true(refused > 0 and interruptions > 0 and checks > 0)
+    local output = child("spec/fuzz/api.lua", 30000)
+    assert.matches("[1-9]%d* of them refused", output)
+    assert.matches("[1-9]%d* interruptions", output)
+    assert.matches("[1-9]%d* checks of the invariants, 0 problems", output)
   end)
 end)
 
