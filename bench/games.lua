@@ -25,6 +25,7 @@ function games.box(row)
   return { [K.PositionDef] = { x = row[1], y = row[2] }, [K.ShapeAabbDef] = { w = row[3], h = row[4] } }
 end
 
+---@return table
 local function box3(row)
   return {
     [K.Position3DDef] = { x = row[1], y = row[2], z = row[3] },

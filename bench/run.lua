@@ -17,12 +17,12 @@ local function readFile(path)
   local file, message = io.open(path, "rb")
   local text = file and file:read("*a")
   if file then file:close() end
-  return text, message or path .. " is not a file"
+  return text, message or (path .. " is not a file")
 end
 
 local function writeFile(path, text)
   local file, message = io.open(path, "wb")
-  if not (file and file:write(text) and file:close()) then fail(message or "could not write " .. path) end
+  if not (file and file:write(text) and file:close()) then fail(message or ("could not write " .. path)) end
 end
 
 --- A converter for argparse, from a library's file or folder to its file.

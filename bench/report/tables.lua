@@ -61,17 +61,23 @@ local function cellsOf(result, luas)
   return lines, wordColumns
 end
 
+local function joined(lines, before, between, after)
+  local rows = {}
+  for i, cells in ipairs(lines) do
+    rows[i] = before .. table.concat(cells, between) .. after
+  end
+  return rows
+end
+
 ---@param result bench.Result
 ---@param luas string[]
 ---@return string
 function tables.markdown(result, luas)
   local lines, wordColumns = cellsOf(result, luas)
   local rule = "|" .. ("---|"):rep(wordColumns) .. ("--:|"):rep(#lines[1] - wordColumns)
-  for i, cells in ipairs(lines) do
-    lines[i] = "| " .. table.concat(cells, " | ") .. " |"
-  end
-  table.insert(lines, 2, rule)
-  return table.concat(lines, "\n")
+  local rows = joined(lines, "| ", " | ", " |")
+  table.insert(rows, 2, rule)
+  return table.concat(rows, "\n")
 end
 
 local function widthOf(text) return #text:gsub("[\128-\191]", "") end
@@ -91,10 +97,7 @@ function tables.text(result, luas)
       cells[column] = column <= wordColumns and cells[column] .. padding or padding .. cells[column]
     end
   end
-  for i, cells in ipairs(lines) do
-    lines[i] = table.concat(cells, "  ")
-  end
-  return table.concat(lines, "\n")
+  return table.concat(joined(lines, "", "  ", ""), "\n")
 end
 
 return tables
