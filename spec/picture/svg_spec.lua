@@ -95,6 +95,12 @@ describe("the picture of a level", function()
     assert.same({ "M16 0h16v16h-16z" }, outlines(draw { solids = { { x = 1e9, y = 0, w = 16, h = 16 } } }, "solid"))
   end)
 
+  it("is finite whatever has flown off", function()
+    local paths = { { { x = 0, y = 0 }, { x = -1e308, y = 1e308 }, { x = 1e308, y = -1e300 } } }
+    local picture = draw(level("#"), { paths = paths, reachable = { { x = 0, y = 0, w = 1e300, h = 1e300 } } })
+    assert.is_true(tonumber(picture.attr.width) < 8300 and tonumber(picture.attr.height) < 8300)
+  end)
+
   it("needs few elements for many solids", function()
     local picture = draw(level((("#."):rep(50) .. "\n" .. (".#"):rep(50) .. "\n"):rep(30)))
     assert.equal(3000, #outlines(picture, "solid"))

@@ -2,6 +2,7 @@
 local Outputs = require("kinematics.cli.outputs")
 local Picture = require("kinematics.picture")
 local UserFiles = require("kinematics.internal.user_files")
+local aScale = require("kinematics.picture.svg").aScale
 local check = require("kinematics.internal.check")
 local failure = require("kinematics.cli.failure")
 local numbers = require("kinematics.cli.numbers")
@@ -21,7 +22,7 @@ function render.describe(parser)
     "The picture",
     parser:option("-o --output", "Where to write it; standard output by default."):argname("FILE"),
     parser:option("--area", "Show only this box: x,y,w,h, or in 3D x,y,z,w,h,d about its centre."):argname("BOX"),
-    numbers.addOption(parser, "--scale", "Pixels of the picture for each unit of the level.", check.positive),
+    numbers.addOption(parser, "--scale", "Pixels of the picture for each unit of the level.", aScale),
     parser:option("--title", "In place of the file's name."):argname("TEXT")
   )
 end

@@ -9,6 +9,8 @@ local tuning = {}
 
 local DEFAULTS = { [2] = Scene.defaults(2), [3] = Scene.defaults(3) }
 
+local aRate = check.rule("a number, 1 or more", function(value) return check.finite.accepts(value) and value >= 1 end)
+
 local NAMES = {}
 for name in pairs(DEFAULTS[2]) do
   NAMES[#NAMES + 1] = name
@@ -34,7 +36,7 @@ end
 
 ---@param parser table
 function tuning.describe(parser)
-  local options = { numbers.addOption(parser, "--tick-rate", "60 ticks a second", check.positive) }
+  local options = { numbers.addOption(parser, "--tick-rate", "60 ticks a second", aRate) }
   for _, name in ipairs(NAMES) do
     local add = type(DEFAULTS[2][name]) == "boolean" and parser.flag or numbers.addOption
     options[#options + 1] = add(parser, tuning.flagOf(name), describeDefault(name)):target(name)

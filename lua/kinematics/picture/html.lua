@@ -145,9 +145,13 @@ end
 ---@param options kinematics.PictureOptions
 ---@return string html
 local function writePanel(view, history, still, looks, options)
-  local canvas, labelled, drawings = Canvas.new(view), {}, {}
+  local canvas, named, drawings = Canvas.new(view), {}, {}
   figure.annotate(canvas, options)
   shapes.draw(canvas, still)
+  shapes.label(canvas, still)
+  for _, thing in ipairs(still) do
+    named[thing.label or ""] = true
+  end
   for _, track in ipairs(history.tracks) do
     shapes.travel(canvas, track[1])
   end
@@ -157,18 +161,11 @@ local function writePanel(view, history, still, looks, options)
   for index, look in ipairs(looks) do
     local own = Canvas.new(view)
     shapes.draw(own, { look })
-    -- Other things take their label with them, but a hundred coins should not have a hundred.
-    if look.kind == "pickup" then
-      labelled[#labelled + 1] = look
-    else
-      shapes.label(own, { look })
-    end
+    -- A label goes with its thing, but a hundred coins should not have a hundred.
+    if look.kind ~= "pickup" or not named[look.label] then shapes.label(own, { look }) end
+    named[look.label or ""] = true
     drawings[index] = ('<g class="look" data-entity="%d" display="none">\n%s\n</g>'):format(look.id, own:write())
   end
-  for _, thing in ipairs(still) do
-    labelled[#labelled + 1] = thing.label and thing or nil
-  end
-  shapes.label(canvas, labelled)
 
   return page.fill(page.PANEL, {
     caption = svg.heading(view) or "",

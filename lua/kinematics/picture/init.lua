@@ -55,7 +55,7 @@ local PICTURE = {
   reachable = check.table,
   marks = check.table,
   area = check.table,
-  scale = check.positive,
+  scale = svg.aScale,
 }
 
 local function union(first, second)

@@ -1,5 +1,6 @@
 --- Lays out a still picture: a heading, each view with its rulers, and a key.
 local Canvas = require("kinematics.picture.canvas")
+local check = require("kinematics.internal.check")
 local escape = require("kinematics.internal.escape")
 local figure = require("kinematics.picture.figure")
 local number = require("kinematics.picture.number")
@@ -14,6 +15,12 @@ local PAGE_WIDTH, PAGE_HEIGHT, MAX_SIDE, MIN_WIDTH = 880, 760, 8000, 420
 local MIN_TILE, MAX_TILE = 8, 48
 local MARGIN, RULER_GAP = 16, 72
 local MAX_LINES = 6
+
+--- Lengths are written to three decimals, which is what limits the scale.
+svg.aScale = check.rule(
+  "a number from 0.001 to 1000",
+  function(value) return type(value) == "number" and value >= 0.001 and value <= 1000 end
+)
 
 local HEADINGS = { above = "from above: %s across, %s %s", side = "from the side: %s across, %s %s" }
 
@@ -45,7 +52,7 @@ end
 
 --- The least number of tiles, doubling, that spans `pixels`.
 local function stepOf(view, pixels)
-  local step = view.tile
+  local step = view.tile * 1.0 -- an integer would wrap round
   while step < pixels * view.pixel do
     step = step * 2
   end

@@ -24,7 +24,6 @@ local things = {}
 ---@field oneWay? boolean
 ---@field travel? { from: kinematics.Point, by: kinematics.Point }
 ---@field points? kinematics.Point[]
----@field closed? boolean the points are a polygon's
 ---@field amongSolids? boolean an object that is drawn as a solid already
 ---@field vx? number
 ---@field vy? number
@@ -39,7 +38,6 @@ local function describe(thing, object)
   local label = object.name ~= "" and object.name or object.class
   thing.label, thing.amongSolids = label ~= "" and label or nil, object.solid
   thing.points = object.x == thing.x and object.y == thing.y and object.points or nil
-  thing.closed = (object --[[@as table]]).closed
 end
 
 ---@param level kinematics.Level

@@ -5,6 +5,8 @@ local SIZE = { x = "w", y = "h", z = "d" }
 
 --- Browsers draw in single precision, so a level further than this from the origin is moved to it.
 local FAR = 1e5
+--- Nothing beyond this is in view, so that no length can overflow.
+local LIMIT = 1e15
 
 ---@alias kinematics.internal.Axis "x"|"y"|"z"
 --- The least and the greatest coordinate on each axis.
@@ -123,6 +125,7 @@ function view.extent(dimensions, lists, margin)
     if low > high then
       low, high = 0, 0
     end
+    low, high = math.max(-LIMIT, math.min(low, LIMIT)), math.max(-LIMIT, math.min(high, LIMIT))
     -- Far from the origin a margin can be lost in rounding, and a view must have a size.
     local room = math.max(margin, math.abs(low) * 1e-12)
     extent.low[axis], extent.high[axis] = low - room, high + room

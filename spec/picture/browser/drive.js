@@ -76,7 +76,9 @@
     element("scrub").dispatchEvent(new Event("input", { bubbles: true }));
   }
 
-  const press = (key, shiftKey) => document.body.dispatchEvent(new KeyboardEvent("keydown", { key, shiftKey, bubbles: true }));
+  function press(key, shiftKey) {
+    document.body.dispatchEvent(new KeyboardEvent("keydown", { key, shiftKey, bubbles: true }));
+  }
 
   function checkScrubbingAndStepping() {
     checkTick(7); // from the address
