@@ -14,6 +14,7 @@ local figure = require("kinematics.solver.figure")
 local goals = require("kinematics.solver.goal")
 local luassert = require("luassert")
 local report = require("kinematics.solver.report")
+local say = require("say")
 local sceneSource = require("kinematics.solver.subject")
 local settings = require("kinematics.solver.settings")
 local solve = require("kinematics.solver.solve")
@@ -27,12 +28,37 @@ for name, rule in pairs(settings.rules) do
   SEARCH_OPTIONS[name] = rule
 end
 
+--- As with any of luassert's assertions, the last argument may be a message.
+---@param where string
+---@param state table
+---@param given any
+---@param rules table<string, kinematics.internal.Rule>
+---@return table
+local function optionsOf(where, state, given, rules)
+  if type(given) ~= "string" then return check.options(where, given, rules) end
+  state.failure_message = given
+  return {}
+end
+
+---@param state table luassert's, whose `mod` is false after a `not`
+---@param message string
+---@return boolean
+local function fail(state, message)
+  local own = rawget(state, "failure_message")
+  state.failure_message = own and tostring(own) .. "\n" .. message or message
+  return not state.mod
+end
+
+---@param subject kinematics.SolverSubject
+---@return string?
+local function titleOf(subject)
+  if type(subject) == "string" then return subject end
+  return type(subject) == "table" and type(subject.name) == "string" and subject.name or nil
+end
+
 ---@param subject kinematics.SolverSubject
 ---@return string
-local function nameOf(subject)
-  if type(subject) == "string" then return subject end
-  return type(subject) == "table" and type(subject.name) == "string" and subject.name or "the level"
-end
+local function nameOf(subject) return titleOf(subject) or "the level" end
 
 --- Writes a picture, but never over a file that the assertion was given to read.
 ---@param path string
@@ -62,7 +88,7 @@ end
 
 --- Running out of budget is neither yes nor no, so it fails whichever of the two was expected.
 ---@param where string
----@param state table luassert's, whose `mod` is false after a `not`
+---@param state table
 ---@param subject kinematics.SolverSubject
 ---@param options kinematics.AssertionOptions
 ---@param thing string what should be so
@@ -75,29 +101,28 @@ local function search(where, state, subject, options, thing, quality)
   if state.mod and isYes or not state.mod and not isYes and result.exhausted then return state.mod end
 
   local message = ("Expected %s %sto be %s.\n"):format(thing, state.mod and "" or "not ", quality)
-  message = message .. result.message:gsub("^.", string.upper)
+  message = message .. result.message:gsub("^.", string.upper):gsub("%. The", ".\nThe")
   if result.recording and wantsPickups and not result.exhausted then
     message = message .. " Then the budget ran out."
   end
   if wantsPickups or result.exhausted then message = message .. describeUnreached(result) end
   if options.picture then
     message = message
-      .. writePicture(options.picture, Picture.svg(result.level, figure(result, nameOf(subject))), subject)
+      .. writePicture(options.picture, Picture.svg(result.level, figure(result, titleOf(subject))), subject)
   end
-  state.failure_message = state.failure_message or message
-  return not state.mod
+  return fail(state, message)
 end
 
 local function completable(state, arguments)
   local where, subject = "assert.is_completable", arguments[1]
-  local options = check.options(where, arguments[2], SEARCH_OPTIONS)
+  local options = optionsOf(where, state, arguments[2], SEARCH_OPTIONS)
   return search(where, state, subject, options, nameOf(subject), "completable")
 end
 
 local function reachable(state, arguments)
   local where, subject, goal = "assert.is_reachable", arguments[1], arguments[2]
   check.value(where, "goal", goal, goals.rule)
-  local given = check.options(where, arguments[3], SEARCH_OPTIONS)
+  local given = optionsOf(where, state, arguments[3], SEARCH_OPTIONS)
   if given.goal then check.fail(where, "the goal is the second argument, not an option") end
   local place = type(goal) == "string" and check.describe(goal) or "the goal"
   local options = setmetatable({ goal = goal }, { __index = given })
@@ -135,7 +160,7 @@ end
 --- Only the inputs count. The hashes are for exact replays, and would fail on any edit of the level, harmless or not.
 local function winning(state, arguments)
   local where, subject = "assert.is_winning", arguments[1]
-  local options = check.options(where, arguments[3], { picture = check.string })
+  local options = optionsOf(where, state, arguments[3], { picture = check.string })
   local recording, scene = recordingOf(where, arguments[2]), sceneSource(where, subject)()
   if recording.dt ~= scene.dt then
     check.fail(where, "the recording has ticks of %g s, and the scene of %g s", recording.dt, scene.dt)
@@ -150,13 +175,26 @@ local function winning(state, arguments)
     format:format(negation, nameOf(subject), ends[status], report.place(last), #route - 1, recording.ticks)
   if options.picture then
     local mark = { x = last.x, y = last.y, z = last.z, label = status == "playing" and "stopped" or status }
-    local svg = Picture.svg(scene.level, { title = nameOf(subject), paths = { route }, marks = { mark } })
+    local svg = Picture.svg(scene.level, { title = titleOf(subject), paths = { route }, marks = { mark } })
     message = message .. writePicture(options.picture, svg, subject, arguments[2])
   end
-  state.failure_message = state.failure_message or message
-  return not state.mod
+  return fail(state, message)
 end
 
-luassert:register("assertion", "completable", completable)
-luassert:register("assertion", "reachable", reachable)
-luassert:register("assertion", "winning", winning)
+--- Bad input is blamed on the nearest line outside this library. That is one of luassert's, so move it on to the spec.
+---@param callback function
+---@return function
+local function blamingSpec(callback)
+  return function(state, arguments, level)
+    local ok, outcome = pcall(callback, state, arguments)
+    if ok then return outcome end
+    local message = type(outcome) == "string" and outcome:match("^[^\n]-luassert[/\\]assert%.lua:%d+: (.*)")
+    error(message or outcome, message and (level or 2) + 1 or 0)
+  end
+end
+
+-- luassert wants a message of its own to put after ours.
+say:set("kinematics.assertion", "")
+for name, callback in pairs { completable = completable, reachable = reachable, winning = winning } do
+  luassert:register("assertion", name, blamingSpec(callback), "kinematics.assertion", "kinematics.assertion")
+end

@@ -5,7 +5,7 @@ local MAX_ACTIONS = 1024
 
 ---@class kinematics.internal.Action
 ---@field input table<string, number|boolean> without the inputs that are 0 or false
----@field steering string equal for actions that differ only in their buttons
+---@field steering integer equal for actions that differ only in their buttons
 ---@field effort integer how many inputs are in use
 
 ---@param where string
@@ -28,15 +28,15 @@ end
 ---@param action kinematics.internal.Action
 ---@param name string
 ---@param value number|boolean
+---@param steering integer what the value adds to that of the action
 ---@return kinematics.internal.Action
-local function with(action, name, value)
+local function with(action, name, value, steering)
   if not value or value == 0 then return action end
   local input = { [name] = value }
   for other, held in pairs(action.input) do
     input[other] = held
   end
-  local steering = value == true and action.steering or ("%s %s=%.17g"):format(action.steering, name, value)
-  return { input = input, steering = steering, effort = action.effort + 1 }
+  return { input = input, steering = action.steering + (value == true and 0 or steering), effort = action.effort + 1 }
 end
 
 --- The simplest come first, so that of two which do the same, the search keeps the simpler.
@@ -56,15 +56,16 @@ return function(where, scene, given)
     check.fail(where, "the inputs have %.0f combinations, and at most %d can be tried", count, MAX_ACTIONS)
   end
 
-  local combinations = { { input = {}, steering = "", effort = 0 } }
+  local combinations = { { input = {}, steering = 0, effort = 0 } }
+  local place = 1
   for _, name in ipairs(names) do
     local more = {}
-    for _, value in ipairs(given[name] or scene.inputs[name]) do
+    for index, value in ipairs(given[name] or scene.inputs[name]) do
       for _, action in ipairs(combinations) do
-        more[#more + 1] = with(action, name, value)
+        more[#more + 1] = with(action, name, value, index * place)
       end
     end
-    combinations = more
+    combinations, place = more, place * (#more / #combinations + 1)
   end
 
   local actions = {}

@@ -8,159 +8,189 @@ local Tree = require("kinematics.solver.tree")
 local core = require("kinematics.core")
 local makeMerging = require("kinematics.solver.merging")
 
-local fingerprint, sqrt = core.fingerprint, math.sqrt
+local fingerprint, sqrt, MIX = core.fingerprint, math.sqrt, require("kinematics.solver.resolutions").MIX
 
---- In ticks: how long an action is held at most, how long when it finds nothing new, and how long the player waits.
-local LONGEST_HOLD, PATIENCE, WAIT, WAIT_FOR_COUNTERS, FIRST_WAIT = 120, 30, 240, 600, 3600
+--- In ticks: how long an action is held at most, and how long while it finds nothing new.
+local LONGEST_HOLD, PATIENCE = 120, 30
+--- In ticks: how long the player waits in each place for something new to come round; the same where a clock may be
+--- running unseen; and that again at the first such place.
+local WAIT, WAIT_FOR_COUNTERS, FIRST_WAIT = 240, 600, 3600
 --- In cells of distance: how far a crowded place is put back, and how far a pickup brings a state forward.
 local CROWDING, PICKUP = 3, 4
+
+--- A state that is yet to be expanded.
+---@class kinematics.internal.Pending
+---@field snapshot kinematics.Snapshot
+---@field bag kinematics.internal.Bag
+---@field grounded boolean
+---@field onBrink boolean
+---@field isStill boolean
+---@field cell number|false false when it was kept for a new phase alone
+---@field zone number|false
+---@field followed kinematics.internal.Action|false the action that has been held on from it already
 
 ---@class kinematics.internal.Pass
 ---@field tree kinematics.internal.Tree
 ---@field open kinematics.internal.Heap
----@field merging kinematics.internal.Memory
+---@field merging kinematics.internal.Merging
 ---@field expand fun(): boolean false when there is nothing left to try
+
+--- A function that ranks a state: the lower, the sooner it is expanded. Nearness to the goal comes first, but every
+--- state that is kept in a place puts that place back, so a dead end or a locked door cannot hold the search for long.
+---@param search kinematics.internal.Search
+---@param isFinest boolean
+---@param isRace boolean
+---@return fun(place: integer, layer: integer, standing: boolean, bag: kinematics.internal.Bag, time: integer): number
+local function makeRanking(search, isFinest, isRace)
+  local distances, mindsPickups, crowds = search.distances, search.mindsPickups, {}
+  -- The fullest bag makes the others needless, so a search that may have to see everything begins with it.
+  local bonus = not mindsPickups and 0 or isFinest and 1e6 or PICKUP
+  return function(place, layer, standing, bag, time)
+    local crowd = (layer * MIX + (mindsPickups and bag.kinds or 0)) * MIX + (standing and place or -place)
+    local count = (crowds[crowd] or 0) + 1
+    crowds[crowd] = count
+    return (distances[place] or 0) + (isRace and time / 8 or CROWDING * sqrt(count)) - bonus * bag.size
+  end
+end
+
+--- A function that says how long to do nothing for. Once in each place it is a long time.
+---@param search kinematics.internal.Search
+---@param isFinest boolean
+---@return fun(state: kinematics.internal.Pending): integer
+local function makeWaiting(search, isFinest)
+  local waited, hasCounters = {}, search.census.hasCounters
+  return function(state)
+    local key = state.zone and state.zone * MIX + (search.mindsPickups and state.bag.size or 0)
+    if not key or waited[key] then return PATIENCE end
+    local isFirst = next(waited) == nil
+    waited[key] = true
+    return not hasCounters and WAIT or isFirst and isFinest and FIRST_WAIT or WAIT_FOR_COUNTERS
+  end
+end
+
+--- A function that says whether an action could make a difference. Only of the stock scene is that known beforehand.
+---@param search kinematics.internal.Search
+---@return fun(input: table, state: kinematics.internal.Pending, vy: number): any
+local function makeSieve(search)
+  local scene = search.scene
+  if not search.isStock or search.options.inputs then
+    return function() return true end
+  end
+  local hasOneWays, up = scene.world:getTag(K.OneWayTag):count() > 0, scene.dimensions == 3 and 1 or -1
+  return function(input, state, vy)
+    if input.down and not (hasOneWays and state.grounded) then return false end
+    return not input.jump or state.grounded or state.onBrink or vy * up > 0 or scene.controller.wallJump
+  end
+end
 
 ---@param search kinematics.internal.Search at its start
 ---@param resolution kinematics.internal.Resolution
 ---@param isFinest boolean
 ---@return kinematics.internal.Pass
 return function(search, resolution, isFinest)
-  local scene, root, census, actions, area = search.scene, search.root, search.census, search.actions, search.area
-  local world, player, step, isMet, isStock = scene.world, scene.player, scene.step, search.goal.isMet, search.isStock
+  local scene, root, actions, effects = search.scene, search.root, search.actions, search.census.effects
+  local world, player, step, isMet = scene.world, scene.player, scene.step, search.goal.isMet
   local positions, velocities = world:getStore(scene.defs.position), world:getStore(scene.defs.velocity)
   local groundeds, pickups = world:getStore(scene.defs.grounded), world:getTag(scene.tags.pickup)
-  local shiftX, shiftY = search.shiftX, search.shiftY
-  local airTicks, groundTicks, effects = resolution.airTicks, resolution.groundTicks, census.effects
-  local isRace, locate = isFinest and census.hasCounters, search.field:locator()
-  local hasPickups, mindsPickups = not isStock or pickups:count() > 0, search.mindsPickups
-  local pickupBonus = not mindsPickups and 0 or isFinest and 1e6 or PICKUP
+  local hasPickups, firstBag = not search.isStock or pickups:count() > 0, search.bags:current()
+  local airTicks, groundTicks = resolution.airTicks, resolution.groundTicks
+  local isRace, locate = isFinest and search.census.hasCounters, search.field:locator()
+  local rank, patienceAtRest, isOfUse =
+    makeRanking(search, isFinest, isRace), makeWaiting(search, isFinest), makeSieve(search)
 
   local tree, open, merging = Tree.new(), Heap.new(), makeMerging(search, resolution, isRace)
-  local look, sight, times = merging.look, merging.sight, tree.times
-  local firstBag = search.bags:current()
-  -- Of the states that are yet to be expanded.
-  local pending, crowds, waited = {}, {}, {}
+  local look, sight = merging.look, merging.sight
+  ---@type table<integer, kinematics.internal.Pending>
+  local pending = {}
 
-  local function keep(parent, action, time, x, y, z, grounded, bag)
-    local node, place = tree:add(parent, action, time), locate(x, y, z)
-    local standing = grounded or sight.onBrink
-    local crowd = (sight.layer * math.pi + (mindsPickups and bag.kinds or 0)) * math.pi + (standing and place or -place)
-    crowds[crowd] = (crowds[crowd] or 0) + 1
-    local priority = isRace and time / 8 or CROWDING * sqrt(crowds[crowd])
-    open:push(node, priority + (search.distances[place] or 0) - pickupBonus * bag.size)
+  --- Keeps the state that the scene is in, unless it merges with an earlier one.
+  ---@return integer? node
+  local function visit(parent, action, time, grounded, bag)
+    local x, y, z = positions:read(player)
+    x, y, z = x + search.shiftX, y + search.shiftY, z or 0
+    if not look(x, y, z, grounded, search.mindsPickups and bag or firstBag, time) then return nil end
 
-    local state = {
-      snapshot = world:snapshot(),
+    local node, place, snapshot = tree:add(parent, action, time), locate(x, y, z), world:snapshot()
+    open:push(node, rank(place, sight.layer, grounded or sight.onBrink, bag, time))
+    pending[node] = {
+      snapshot = snapshot,
       bag = bag,
       grounded = grounded,
-      standing = standing,
+      onBrink = sight.onBrink,
       isStill = sight.isStill,
       cell = sight.isNewCell and sight.cell,
       zone = sight.zone,
       followed = false,
     }
-    pending[node] = state
-    area:add(x, y, z)
-    search:notice(tree, node, state.snapshot, place, sight.layer, bag)
-    return node, state
-  end
-
-  --- How long to do nothing for. Once in each place it is a long time, for whatever may come round.
-  local function patienceAtRest(state)
-    local key = state.zone and state.zone * math.pi + (mindsPickups and state.bag.number or 0)
-    if not key or waited[key] then return PATIENCE end
-    local isFirst = next(waited) == nil
-    waited[key] = true
-    return census.hasCounters and (isFirst and isFinest and FIRST_WAIT or WAIT_FOR_COUNTERS) or WAIT
+    search.area:add(x, y, z)
+    search:notice(tree, node, snapshot, place, sight.layer, bag)
+    return node
   end
 
   --- Goes on with an action whose first tick has been played.
-  local function hold(node, state, action, status)
-    local start, input, bag, wasGrounded = times[node], action.input, state.bag, state.grounded
-    local isStraight = state.standing and (state.isStill or action.steering == tree.actions[node].steering)
-    local isWait = state.isStill and action.effort == 0
+  ---@param isLeap boolean it starts from the ground without braking or turning
+  ---@return integer ticks played in all
+  local function hold(node, state, action, status, isLeap)
+    local start, input, bag, last = tree.times[node], action.input, state.bag, state
+    local isWait, isRunUp = state.isStill and action.effort == 0, state.grounded and action.effort > 0
     local patience = isWait and patienceAtRest(state) or PATIENCE
-    local tick, lookedAt, keptAt, onBrink, lastPace = 1, 0, 0, state.standing and not wasGrounded, -1
-    local last = state
+    local tick, lookedAt, keptAt, wasGrounded, onBrink, pace = 1, 0, 0, state.grounded, state.onBrink, -1
 
     while status ~= "dead" do
       if hasPickups and pickups:count() ~= bag.left then bag = search:collect() end
-      if not search.solution and isMet(status) then
-        search:succeed(tree, tree:add(node, action, start + tick))
-        break
-      end
+      if not search.solution and isMet(status) then search:succeed(tree, tree:add(node, action, start + tick)) end
       if status ~= "playing" then break end
 
       local grounded = groundeds:read(player)
-      if tick - lookedAt >= (grounded and groundTicks or airTicks) or grounded ~= wasGrounded or onBrink then
-        local x, y, z = positions:read(player)
-        x, y, z = x + shiftX, y + shiftY, z or 0
-        local isNew = look(x, y, z, grounded, mindsPickups and bag or firstBag, start + tick)
-        if last ~= state then last.followed = action end
-        if isNew then
-          node, last = keep(node, action, start + tick, x, y, z, grounded, bag)
-          keptAt = tick
+      if onBrink or grounded ~= wasGrounded or tick - lookedAt >= (grounded and groundTicks or airTicks) then
+        local kept = visit(node, action, start + tick, grounded, bag)
+        if kept then
+          last.followed = last ~= state and action or last.followed
+          node, last, keptAt = kept, pending[kept], tick
         end
+        local isWaiting = isWait and sight.isStill
+        if grounded and not wasGrounded or tick >= LONGEST_HOLD and not isWaiting then break end
 
-        local landed = grounded and not wasGrounded
-        lookedAt, wasGrounded, onBrink = tick, grounded, sight.onBrink
-        if landed then isStraight = false end
-        local goesOn = isNew
-        if not isNew then
-          local isStuck = last.cell and last.cell == sight.cell or not last.cell and last.zone == sight.zone
-          goesOn = (isStuck or isWait and sight.isStill) and tick - keptAt < patience
-          if not goesOn and isStraight and not grounded then goesOn = true end
-          if not goesOn and grounded and state.grounded and action.effort > 0 then
-            local vx, _, vz = velocities:read(player)
-            local pace = vx * vx + (vz or 0) * (vz or 0)
-            goesOn, lastPace = lastPace >= 0 and pace > lastPace, pace
-          end
-        end
-        if not goesOn or tick >= LONGEST_HOLD and not (isWait and sight.isStill) then break end
+        -- A slow player takes several looks to get out of the cell that it started in.
+        local hasNotLeft = last.cell == sight.cell or not last.cell and last.zone == sight.zone
+        local isUnderWay = grounded and isRunUp and sight.pace ~= pace or isLeap and not grounded
+        if not (kept or isUnderWay or (hasNotLeft or isWaiting) and tick - keptAt < patience) then break end
+        lookedAt, wasGrounded, onBrink, pace = tick, grounded, sight.onBrink, sight.pace
       end
       tick, status = tick + 1, step(input)
     end
     if last ~= state and tick > keptAt then last.followed = action end
-    search.ticks = search.ticks + tick - 1
-  end
-
-  local contacts, hasOneWays = world:getStore(K.ContactsDef), world:getTag(K.OneWayTag):count() > 0
-  --- Whether the stock controller, left to itself, could make anything of an action.
-  local function isOfUse(action, state, rising)
-    local input = action.input
-    if input.down and not (hasOneWays and state.grounded) then return false end
-    return not input.jump or state.standing or rising or scene.controller.wallJump
+    return tick
   end
 
   local function expand()
     local node = open:pop()
     if not node then return false end
-    local state = pending[node]
+    local state, outcomes, ticks = pending[node], {}, 0
     pending[node] = nil
     world:restore(state.snapshot)
-    local _, vy = velocities:read(player)
-    local rising = vy * (scene.dimensions == 3 and 1 or -1) > 0
-    -- Two actions that do the same on their first tick are taken for one, and so is one that does nothing.
-    local outcomes = {}
+    local vx, vy, vz = velocities:read(player)
+    vz = vz or 0
+
     for index = 1, #actions do
       local action = actions[index]
-      if not isStock or isOfUse(action, state, rising) then
+      if isOfUse(action.input, state, vy) then
         world:restore(state.snapshot)
-        local status = step(action.input)
-        search.ticks = search.ticks + 1
-        local outcome = fingerprint(world, root, effects)
-        if not outcomes[outcome] and action ~= state.followed then hold(node, state, action, status) end
-        outcomes[outcome] = true
+        local status, played = step(action.input), 1
+        -- A button that changes nothing on its first tick is not held any longer.
+        local outcome = fingerprint(world, root, effects) % 2 ^ 40 * MIX + action.steering
+        if not outcomes[outcome] and action ~= state.followed then
+          local nextX, _, nextZ = velocities:read(player)
+          local keepsOn = nextX and nextX * vx + (nextZ or 0) * vz >= (vx * vx + vz * vz) * 0.999
+          played = hold(node, state, action, status, keepsOn and (state.grounded or state.onBrink))
+        end
+        outcomes[outcome], ticks = true, ticks + played
       end
     end
+    search.ticks = search.ticks + ticks
     return true
   end
 
-  local x, y, z = positions:read(player)
-  x, y, z = x + shiftX, y + shiftY, z or 0
-  local grounded = groundeds:read(player)
-  look(x, y, z, grounded, firstBag, 0)
-  keep(0, actions[1], 0, x, y, z, grounded, firstBag)
+  visit(0, actions[1], 0, groundeds:read(player), firstBag)
   return { tree = tree, open = open, merging = merging, expand = expand }
 end

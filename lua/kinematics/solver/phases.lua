@@ -4,10 +4,8 @@
 --- fifth power, and a lift costs nothing at the other end of the level.
 local boxes = require("kinematics.solver.boxes")
 
-local abs = math.abs
+local abs, MIX = math.abs, require("kinematics.solver.resolutions").MIX
 
---- Folds small whole numbers into one key, as the digits of a number in a base that no two of them can cancel in.
-local MIX = math.pi
 --- In units of the player's size. On the ground it counts sideways only, as that is where a leap is timed from.
 local NEAR_IN_AIR, NEAR_ON_GROUND = 2, 8
 
@@ -91,8 +89,11 @@ return function(search, resolution, claim)
     local displaced = heading == 0 and origin and not travels[id] and (x ~= origin.x or z ~= origin.z)
     if not (displaced or isNear(id, x, y, z, halfX, halfY, halfZ)) then return false end
     if boxes.gap(region, x, y, z, 0, 0, 0) > 0 then return false end
-    x, y, z = x / grain, y / grain, z / grain
+    local isClose = abs(x - playerX) <= NEAR_IN_AIR * unit + halfX and abs(y - playerY) <= NEAR_IN_AIR * unit + halfY
+    local size = isClose and grain or 2 * grain
+    x, y, z = x / size, y / size, z / size
     local key = (((cell * MIX + (x - x % 1)) * MIX + (y - y % 1)) * MIX + (z - z % 1)) * MIX + heading
+    if isClose then key = key + 0.5 end
     return claim(key * MIX + (origin and id or 0)) -- ids that are yet to be made are all one, or there is no end
   end
 

@@ -2,6 +2,10 @@
 --- 16 pixels for the stock platformer and 1 for the stock walker, and speeds are in those units a second.
 local resolutions = {}
 
+--- A key is a row of small whole numbers, folded into one as its digits in this base. As no whole multiples of its
+--- powers cancel, rows differ in their keys, and it takes no bit operators.
+resolutions.MIX = math.pi
+
 ---@class kinematics.internal.Resolution
 ---@field air number the grain of positions in the air
 ---@field ground number
@@ -16,8 +20,8 @@ local resolutions = {}
 local PASSES = {
   [2] = {
     { air = 1,     ground = 1 / 2,  speed = 10, airTicks = 6, groundTicks = 4, phase = 1,     steps = 4, bags = 2 },
-    { air = 1 / 2, ground = 1 / 4,  speed = 6,  airTicks = 4, groundTicks = 2, phase = 1,     steps = 4, bags = 4 },
-    { air = 1 / 4, ground = 1 / 16, speed = 4,  airTicks = 2, groundTicks = 1, phase = 1 / 2, steps = 8, bags = 1 / 0 },
+    { air = 1 / 2, ground = 1 / 4,  speed = 8,  airTicks = 4, groundTicks = 2, phase = 1,     steps = 4, bags = 4 },
+    { air = 1 / 4, ground = 1 / 16, speed = 6,  airTicks = 2, groundTicks = 1, phase = 1 / 2, steps = 8, bags = 1 / 0 },
   },
   [3] = {
     { air = 2,     ground = 1,      speed = 8,  airTicks = 12, groundTicks = 8, phase = 1,    steps = 4, bags = 2 },

@@ -50,6 +50,17 @@ local STATE_BYTES, KEY_BYTES, BAG_BYTES, OPEN_BYTES = 100, 40, 1000, 400
 ---@field ticks integer
 ---@field states integer
 ---@field memory integer the most at once
+---@field private read fun(id: integer): number, number, number, number, number, number
+---@field private snapshotBytes integer
+---@field private least number the distance of `nearest` by the field
+---@field private leastGap number and in a straight line
+---@field private newest kinematics.internal.Mark the last state that had facts or pickups not seen before
+---@field private newestLayer integer
+---@field private newestBag integer
+---@field private kinds integer how many such states the pass has had
+---@field private nextSample integer
+---@field private nextProgress? integer
+---@field private hasCollected? boolean since that was last asked
 local Search = {}
 Search.__index = Search
 
@@ -69,12 +80,12 @@ end
 ---@param input table
 ---@return integer
 local function measureSnapshot(scene, input)
-  local world, wasRunning, most, kept = scene.world, collectgarbage("isrunning"), 0, {}
-  for index = 1, 8 do
+  local world, wasRunning, most = scene.world, collectgarbage("isrunning"), 0
+  for _ = 1, 8 do
     scene.step(input)
     collectgarbage("stop")
     local before = core.memoryOf(world)
-    kept[index] = world:snapshot()
+    world:snapshot()
     most = math.max(most, core.memoryOf(world) - before)
     if wasRunning then collectgarbage("restart") end
   end
@@ -166,7 +177,10 @@ end
 --- Told when the scene meets the goal.
 ---@param tree kinematics.internal.Tree
 ---@param node integer
-function Search:succeed(tree, node) self.solution = { tree = tree, node = node, snapshot = self.scene.world:snapshot() } end
+function Search:succeed(tree, node)
+  local snapshot = self.scene.world:snapshot()
+  self.solution = { tree = tree, node = node, snapshot = snapshot }
+end
 
 ---@private
 ---@return boolean
@@ -220,6 +234,8 @@ function Search:runPass(index, isFinest)
   end
   self.samples, self.kinds, self.newestLayer, self.newestBag, self.nextSample = {}, 0, 0, 0, 4
   local pass, wasSolved, nextStudy = makePass(self, self.resolution, isFinest), self.solution, 8
+  if not wasSolved and self.goal.isMet(self.scene:getStatus()) then self:succeed(pass.tree, 1) end
+  if self:isDone() then return "over" end
   repeat
     self:account(pass, index)
     if self.spent then return "over" end
@@ -240,8 +256,6 @@ end
 
 function Search:run()
   local passes, index = resolutions.passes(self.scene.dimensions), 1
-  self.resolution = passes[1]
-  self.scene.world:restore(self.root)
   while passes[index] do
     self.resolution = passes[index]
     local outcome = self:runPass(index, index == #passes)

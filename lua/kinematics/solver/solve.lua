@@ -8,6 +8,8 @@ local report = require("kinematics.solver.report")
 local sceneSource = require("kinematics.solver.subject")
 local settings = require("kinematics.solver.settings")
 
+local PLAY_ON = 30
+
 --- A system's `init` runs on its first tick, and a restore does not make it run again. So when the first tick cannot
 --- be repeated, the search starts after it.
 ---@param where string
@@ -24,8 +26,7 @@ local function prepare(where, newScene, input)
   scene.step(input)
   local hash = world:hash()
   world:restore(start)
-  scene.step(input)
-  if world:hash() == hash then
+  if pcall(scene.step, input) and world:hash() == hash then
     world:restore(start)
     return scene, {}
   end
@@ -36,13 +37,18 @@ end
 ---@param search kinematics.internal.Search
 ---@param prelude table[]
 ---@param mark kinematics.internal.Mark
+---@param more? integer ticks to play on for: a scene that was spoilt later on still has sound snapshots
 ---@return kinematics.internal.Branch
-local function branchOf(search, prelude, mark)
+local function branchOf(search, prelude, mark, more)
   local inputs = mark.tree:inputsTo(mark.node)
   for index, input in ipairs(prelude) do
     table.insert(inputs, index, input)
   end
   search.scene.world:restore(mark.snapshot)
+  for _ = 1, more or 0 do
+    inputs[#inputs + 1] = search.actions[math.min(2, #search.actions)].input
+    search.scene.step(inputs[#inputs])
+  end
   return { inputs = inputs, hash = search.scene.world:hash() }
 end
 
@@ -95,7 +101,7 @@ return function(where, subject, given)
       result.nearest = { x = last.x, y = last.y, z = last.z, distance = search:gapToGoal(), tick = #result.route - 1 }
     end
     for _, mark in ipairs(search.samples) do
-      proof.replay(where, newScene(), branchOf(search, prelude, mark))
+      proof.replay(where, newScene(), branchOf(search, prelude, mark, PLAY_ON))
     end
   end
   result.message = report.message(result, search.spent)

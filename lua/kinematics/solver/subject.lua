@@ -32,11 +32,11 @@ return function(where, subject)
     check.fail(where, "give a function that builds the scene, not the scene: replays need fresh ones")
   end
 
-  local level, problem = subject, nil
+  local level = subject
   if type(subject) == "string" then
     if subject:find("\n") then check.fail(where, "a string is taken for a path; give a level's text to Level.parse") end
-    level, problem = Level.load(subject)
-    if not level then check.fail(where, "%s", problem) end
+    local loaded, problem = Level.load(subject)
+    level = loaded or check.fail(where, "%s", problem)
   elseif type(subject) ~= "table" then
     check.fail(where, "expected a function that builds a scene, a level or a path, got %s", check.describe(subject))
   end
