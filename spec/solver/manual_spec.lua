@@ -1,0 +1,43 @@
+--- Holds docs/solver.md to the solver.
+local Solver = require("kinematics.solver")
+local games = require("spec.solver.games")
+local settings = require("kinematics.solver.settings")
+
+local file = assert(io.open("docs/solver.md", "rb"))
+local page = file:read("*a")
+file:close()
+
+describe("the solver's page", function()
+  local flat = Solver.solve(games.of("#####\n#P#G#\n#####"))
+  local deep = Solver.solve(games.of("y = 0\n###\n###\n###\ny = 1\n###\n#P#G\n###\ny = 2\n###\n#.#\n###\ny = 3\n.\n.#"))
+
+  it("has an example that prints what it states", function()
+    local code, printed = page:match("```lua\n(.-)```"), {}
+    local function print(first, second) printed[#printed + 1] = tostring(first) .. (second and "  " .. second or "") end
+    assert(load(code, "=example", "t", setmetatable({ print = print }, { __index = _G })))()
+    assert.same({ code:match("%-%-> ([^\n]*).*%-%-> ([^\n]*)") }, printed)
+  end)
+
+  it("has every option and every field of a result", function()
+    for _, names in ipairs { settings.rules, flat, flat.resolution } do
+      for name in pairs(names) do
+        assert.matches("`" .. name .. "`", page, 1, true)
+      end
+    end
+  end)
+
+  it("has the finest resolutions", function()
+    local rows = {
+      position = "Position in the air",
+      groundPosition = "Position along fixed ground",
+      speed = "Speed, on each axis",
+      ticks = "Ticks between changes of input, in the air",
+      groundTicks = "The same on the ground",
+    }
+    assert.is_true(flat.exhausted and deep.exhausted)
+    for name, row in pairs(rows) do
+      local two, three = page:match("| " .. row .. " | ([%d.]+)[^|]*| ([%d.]+)")
+      assert.same({ flat.resolution[name], deep.resolution[name] }, { tonumber(two), tonumber(three) })
+    end
+  end)
+end)
