@@ -23,6 +23,9 @@ else()
   add_compile_options(-ffp-contract=off -fno-math-errno -Wall -Wextra -Wpedantic -Wshadow -Wconversion
                       -Wmissing-prototypes $<$<BOOL:${KINEMATICS_WERROR}>:-Werror>)
 endif()
+if(CMAKE_SYSTEM_NAME STREQUAL Linux)
+  add_compile_options(-fno-plt) # saves a jump in every call to Lua
+endif()
 
 file(GLOB core_sources CONFIGURE_DEPENDS csrc/base/*.c csrc/ecs/*.c csrc/space/*.c csrc/motion/*.c csrc/state/*.c)
 add_library(kinematics_core STATIC ${core_sources})

@@ -151,7 +151,7 @@ int kinLuaDefineComponent(lua_State *L) {
     checkName(&call, 1, "name");
     kinCheckTable(&call, 2, "fields");
     size_t count = kinRawLength(L, 2);
-    checkList(&call, 2, count, "fields must be a list");
+    checkList(&call, 2, count, "fields must be a list, as in { \"x\", { \"hp\", \"integer\", 3 } }");
     if (count > KIN_MAX_FIELDS)
         kinRaise(&call, "a component has at most %d fields, got %d", KIN_MAX_FIELDS, (int)count);
 

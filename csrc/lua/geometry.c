@@ -103,15 +103,30 @@ static int overlaps(lua_State *L, const char *name, int dimensions) {
     return 1;
 }
 
+static void swapHeightAndDepth(double vector[3]) {
+    double height = vector[KIN_Y];
+    vector[KIN_Y] = vector[KIN_Z];
+    vector[KIN_Z] = height;
+}
+
+// At an exact corner this helper prefers z to y, and the core y to z.
+static bool sweepBoxes(KinBox a, double motion[3], KinBox b, KinPassage *passage, double normal[3]) {
+    double *vectors[] = {a.low, a.high, b.low, b.high, motion};
+    for (size_t number = 0; number < sizeof vectors / sizeof vectors[0]; number++) swapHeightAndDepth(vectors[number]);
+    KinObstacle obstacle = {.box = b};
+    if (!kinObstaclePassage(&obstacle, &a, motion, passage) || !kinPassageArrives(passage)) return false;
+    kinObstacleNormal(&obstacle, passage->face, normal);
+    swapHeightAndDepth(normal);
+    return true;
+}
+
 static int swept(lua_State *L, const char *name, int dimensions) {
     KinCall call = {.L = L, .name = name};
     double motion[3], normal[3] = {0};
     KinBox a = kinCheckBox(&call, 1, dimensions, "a");
     kinCheckVector(&call, 2, dimensions, "motion", motion);
-    KinObstacle b = {.box = kinCheckBox(&call, 3, dimensions, "b")};
     KinPassage passage;
-    bool hit = kinObstaclePassage(&b, &a, motion, &passage) && kinPassageArrives(&passage);
-    if (hit) kinObstacleNormal(&b, passage.face, normal);
+    bool hit = sweepBoxes(a, motion, kinCheckBox(&call, 3, dimensions, "b"), &passage, normal);
 
     lua_createtable(L, 0, 3);
     lua_pushboolean(L, hit);

@@ -39,8 +39,8 @@ static const Query *enterMethod(KinCall *call) {
 }
 
 // Only what the entity had when the world's clock showed `stamp` counts for it.
-static bool matches(const Query *query, uint32_t firstTerm, KinId id, uint64_t stamp) {
-    for (uint32_t term = firstTerm; term < query->terms; term++) {
+static bool stillMatches(const Query *query, KinId id, uint64_t stamp) {
+    for (uint32_t term = 0; term < query->terms; term++) {
         const KinCell *fields = kinStoreGet(query->stores[term], id);
         if (term < query->wanted ? !fields || kinStampOf(fields) > stamp : fields != NULL) return false;
     }
@@ -48,12 +48,20 @@ static bool matches(const Query *query, uint32_t firstTerm, KinId id, uint64_t s
 }
 
 // The next match from `row` on in the first store, or 0.
-static KinId nextMatch(const Query *query, uint32_t *row) {
+KIN_INLINE KinId nextMatch(const Query *query, uint32_t *row) {
     while (*row < query->stores[0]->table.count) {
         KinId id = kinStoreIdAt(query->stores[0], (*row)++);
-        if (id && matches(query, 1, id, UINT64_MAX)) return id;
+        bool found = id != 0;
+        for (uint32_t term = 1; found && term < query->terms; term++) {
+            found = (kinStoreFindSlot(query->stores[term], kinSlotOf(id)) != 0) == (term < query->wanted);
+        }
+        if (found) return id;
     }
     return 0;
+}
+
+KIN_INLINE const KinCell *fieldsOfMatch(const KinStore *store, KinId id) {
+    return kinTableRow(&store->table, store->rowOfSlot.items[kinSlotOf(id)] - 1) + KIN_ROW_FIELDS;
 }
 
 static uint32_t countMatches(const Query *query) {
@@ -84,7 +92,7 @@ static int nextEntity(lua_State *L) {
     luaL_checkstack(L, (int)query->wanted + LUA_MINSTACK, NULL);
     while (loop->next < loop->count) {
         KinId id = loop->ids[loop->next++];
-        if (!matches(query, 0, id, loop->stamp)) continue;
+        if (!stillMatches(query, id, loop->stamp)) continue;
         kinPushInteger(L, id);
         for (uint32_t term = 0; term < query->wanted; term++) {
             if (!query->stores[term]->schema->isTag) kinPushView(&call, query->stores[term], id);
@@ -130,13 +138,15 @@ static void trimListWithHoles(lua_State *L, int list, int count) {
 static int fillList(const KinCall *call, const Query *query, const KinStore *store, uint32_t field, int argument) {
     lua_State *L = call->L;
     int list = kinPushOutList(call, argument), count = 0;
+    KinType type = store ? store->schema->fields[field].type : KIN_ENTITY;
     uint32_t row = 0;
     for (KinId id; (id = nextMatch(query, &row)) != 0;) {
-        if (store) kinPushField(call, store->schema->fields[field].type, kinStoreGet(store, id)[field]);
-        else kinPushInteger(L, id);
+        KinCell cell = store ? fieldsOfMatch(store, id)[field] : (KinCell){.bits = id};
+        if (type == KIN_NUMBER) lua_pushnumber(L, cell.number);
+        else kinPushField(call, type, cell);
         lua_rawseti(L, list, ++count);
     }
-    if (store && kinTypeTakesNil(store->schema->fields[field].type)) trimListWithHoles(L, list, count);
+    if (store && kinTypeTakesNil(type)) trimListWithHoles(L, list, count);
     else kinTrimList(L, list, (size_t)count);
     kinPushInteger(L, count);
     return 2;
@@ -165,22 +175,25 @@ static int queryWriteColumn(lua_State *L) {
     if (!KIN_RESERVE(&world->heap.memory, world->pending, 2 * (size_t)query->stores[0]->members))
         kinRaiseOutOfMemory(&call);
 
-    // Ids and values wait side by side until all are checked.
+    // The ids and values that change wait side by side until all are checked.
     KinCell *pending = world->pending.items;
-    size_t count = 0, length = kinRawLength(L, 4);
-    bool takesNil = kinTypeTakesNil(store->schema->fields[field].type);
+    size_t count = 0, changes = 0, length = kinRawLength(L, 4);
+    KinType type = store->schema->fields[field].type;
     for (KinId id; (id = nextMatch(query, &row)) != 0; count++) {
-        if (count >= length && !takesNil) continue;
-        lua_rawgeti(L, 4, (int)count + 1);
-        pending[2 * count].bits = id;
-        pending[2 * count + 1] = kinCheckField(&call, store->schema, field, -1);
-        kinCheckWrite(&call, store, id, field, 1, &pending[2 * count + 1]);
-        lua_pop(L, 1);
+        if (count >= length && !kinTypeTakesNil(type)) continue;
+        int got = kinRawGetItem(L, 4, (int)count + 1);
+        if (type != KIN_NUMBER || got != LUA_TNUMBER || lua_tonumber(L, -1) != fieldsOfMatch(store, id)[field].number) {
+            KinCell *change = pending + 2 * changes++;
+            change[0].bits = id;
+            change[1] = kinCheckField(&call, store->schema, field, -1);
+            kinCheckWrite(&call, store, id, field, 1, &change[1]);
+        }
+        if (count % 8 == 7) lua_settop(L, 4); // popping costs as much as reading, so it is done in bulk
     }
-    if (length > count || (length < count && !takesNil)) {
+    if (length > count || (length < count && !kinTypeTakesNil(type))) {
         kinRaise(&call, "the query has %d entities, got %d values", (int)count, (int)length);
     }
-    for (size_t at = 0; at < count; at++) kinStoreWrite(store, pending[2 * at].bits, field, 1, &pending[2 * at + 1]);
+    for (size_t at = 0; at < changes; at++) kinStoreWrite(store, pending[2 * at].bits, field, 1, &pending[2 * at + 1]);
     kinFinishChange(&call);
     return 0;
 }

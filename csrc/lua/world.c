@@ -121,7 +121,8 @@ static void checkPart(const KinCall *call, KinId id) {
     lua_State *L = call->L;
     KinLuaWorld *world = call->world;
     int value = lua_gettop(L);
-    KinStore *store = kinCheckRegistered(call, kinCheckDefinition(call, value - 1, KIN_WANT_EITHER, "each key"));
+    const char *what = "each key (as in { [def] = values, [tag] = true })";
+    KinStore *store = kinCheckRegistered(call, kinCheckDefinition(call, value - 1, KIN_WANT_EITHER, what));
     const KinSchema *schema = store->schema;
     if (schema->isTag && !lua_isboolean(L, value)) {
         kinRaiseBadValue(call, value, lua_pushfstring(L, "the value for tag %s", schema->name), "true or false");

@@ -66,14 +66,14 @@ typedef enum Outcome { COASTED, LEFT_CLEARING, CANNOT_COAST } Outcome;
 
 // A body may start flush against a wall of its clearing, as it does after hitting it, but must end well inside.
 KIN_INLINE bool staysInside(const KinBox *room, const KinBox *box, const double motion[3], int dimensions) {
-    double atStart = 0, atEnd = 0;
+    const double allowance = KIN_CLEARANCE + KIN_FLUSH;
+    double least = 0;
     for (int axis = 0; axis < dimensions; axis++) {
-        double behind = box->low[axis] - room->low[axis], ahead = room->high[axis] - box->high[axis];
-        double start = kinMin(behind, ahead), end = kinMin(behind + motion[axis], ahead - motion[axis]);
-        atStart = axis == 0 ? start : kinMin(atStart, start);
-        atEnd = axis == 0 ? end : kinMin(atEnd, end);
+        double spare = kinMin(box->low[axis] - room->low[axis] + kinMin(motion[axis], allowance),
+                              room->high[axis] - box->high[axis] - kinMax(motion[axis], -allowance));
+        least = axis == 0 ? spare : kinMin(least, spare);
     }
-    return atStart > -KIN_FLUSH && atEnd > KIN_CLEARANCE;
+    return least > KIN_CLEARANCE;
 }
 
 // How much of the box is over the clearing's piece of floor, on the axis where that is least, before or after the move.
@@ -121,20 +121,23 @@ KIN_INLINE Outcome coast(KinStep *step, Course *course, const KinClearing *clear
 
     for (int axis = 0; axis < dimensions; axis++) to[axis] = place.at[axis] + motion[axis];
     double resting = clearing->level + place.below[KIN_Y], sinking = resting - to[KIN_Y];
+    // A body that is off the floor by mere rounding is left there by some rules, and put on it by others.
+    double height = place.at[KIN_Y] - resting;
+    if (KIN_RARELY(kinMin(fabs(height), KIN_CLEARANCE - height) > 0)) return LEFT_CLEARING;
     bool onGround = sinking > -KIN_CLEARANCE;
-    bool wasOnGround = flagRow ? fieldsOf(&course->flag, flagRow)->bits : onGround;
-    if (KIN_RARELY(place.at[KIN_Y] != resting) && place.at[KIN_Y] < resting + KIN_CLEARANCE) return LEFT_CLEARING;
+    uint64_t wasOnGround = flagRow ? fieldsOf(&course->flag, flagRow)->bits : onGround;
     if (onGround) {
         // Push-out in 3D leaves by the shallowest side, so the body must be further over one tile than it sinks in.
-        double needed = dimensions == 3 ? 2 * (sinking + KIN_CLEARANCE) : 2 * KIN_CLEARANCE;
+        double depth = 2 * (sinking + KIN_CLEARANCE), needed = dimensions == 3 ? depth : 2 * KIN_CLEARANCE;
         double smallest = kinMin(kinMin(shape[0].number, shape[dimensions - 1].number), shape[1].number);
-        if (KIN_RARELY(!(sinking > KIN_CLEARANCE) || 2 * (sinking + KIN_CLEARANCE) > smallest || !canSlide))
-            return CANNOT_COAST;
+        if (KIN_RARELY(!(sinking > KIN_CLEARANCE) || depth > smallest || !canSlide)) return CANNOT_COAST;
         if (KIN_RARELY(!(footholdOf(clearing, &box, motion, dimensions) > needed))) return LEFT_CLEARING;
         to[KIN_Y] = resting;
         fall = 0;
-    } else if (KIN_RARELY(motion[KIN_Y] == 0) && wasOnGround) {
-        return CANNOT_COAST; // the rules differ on what becomes of the flag
+        if (KIN_RARELY(!wasOnGround)) kinStoreEditRow(step->grounded, flagRow - 1, id)->bits = true;
+    } else if (KIN_RARELY(wasOnGround)) {
+        if (motion[KIN_Y] == 0) return CANNOT_COAST; // the rules differ on what becomes of the flag
+        kinStoreEditRow(step->grounded, flagRow - 1, id)->bits = false;
     }
 
     bool moved = kinPointsDiffer(place.at, to, dimensions);
@@ -150,7 +153,7 @@ KIN_INLINE Outcome coast(KinStep *step, Course *course, const KinClearing *clear
         kinStoreEditRow(step->velocity.store, velocityRow - 1, id);
         course->changeCount = changeCountOf(step->index);
     }
-    if (KIN_RARELY(onGround != wasOnGround)) kinStoreEditRow(step->grounded, flagRow - 1, id)->bits = onGround;
+
     return COASTED;
 }
 

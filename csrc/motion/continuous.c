@@ -79,7 +79,7 @@ static KinBox regionOfTick(const KinSweep *sweep, const double motion[3]) {
         region.low[KIN_Y] -= sweep->body->stepHeight + climb;
         region.high[KIN_Y] += sweep->body->stepHeight + climb;
     }
-    return kinBoxPadded(kinBoxPadded(kinBoxGrown(region, 2 * step->longestShift, dimensions), dimensions), dimensions);
+    return kinBoxGrown(region, 2 * step->longestShift, dimensions);
 }
 
 static bool settle(KinSweep *sweep, double maxDrop) {
@@ -128,7 +128,7 @@ static bool moveBody(KinStep *step, KinBody *body, int dimensions) {
     bool isThin = giveSubstance(&body->place, dimensions);
     KinSweep sweep = {.step = step, .body = body, .box = kinPlaceBox(&body->place)};
     KinBox region = regionOfTick(&sweep, motion);
-    kinSweepGather(&sweep, &region);
+    kinSweepGatherRound(&sweep, &region);
 
     unsigned squeezedAxes = 0;
     if (step->hasMovers) {

@@ -96,20 +96,30 @@ bool kinMoversAdvance(KinStep *step, uint64_t system) {
     return true;
 }
 
+static bool endsAt(const KinCell *move, const double at[3]) {
+    const KinCell *to = move + KIN_TRAIL_TO;
+    return to[KIN_X].number == at[KIN_X] && to[KIN_Y].number == at[KIN_Y] && to[KIN_Z].number == at[KIN_Z];
+}
+
 bool kinMoverShift(const KinStep *step, KinId solid, double shift[3]) {
     const KinWorld *world = kinSpaceWorld(&step->space);
-    const KinCell *position = kinStoreGet(step->space.position.store, solid), *move = NULL;
+    const KinCell *position = kinStoreGet(step->space.position.store, solid);
     if (!position || !kinStoreGet(step->velocity.store, solid)) return false;
-    for (uint32_t number = 0; !move && number < world->ledgers.count; number++) {
-        if (isMoves(world->ledgers.items[number], step)) move = kinLedgerGet(world->ledgers.items[number], solid);
-    }
-    if (!move) return false;
-
-    // One that the game has put elsewhere since did not travel there.
     double at[3];
     kinVectorRead(&step->space.position, position, step->space.dimensions, at);
-    bool travelled = step->moversAreNew;
-    for (int axis = 0; axis < 3; axis++) travelled &= at[axis] == move[KIN_TRAIL_TO + axis].number;
-    for (int axis = 0; axis < 3; axis++) shift[axis] = travelled ? at[axis] - move[KIN_TRAIL_FROM + axis].number : 0;
-    return true;
+
+    // One that the game has put elsewhere since did not travel there. The ledgers' order is no part of the state, so
+    // where two of them tell of a move, their owners decide.
+    bool isMover = false;
+    const KinLedger *teller = NULL;
+    shift[KIN_X] = shift[KIN_Y] = shift[KIN_Z] = 0;
+    for (uint32_t number = 0; number < world->ledgers.count; number++) {
+        const KinLedger *ledger = world->ledgers.items[number];
+        const KinCell *move = isMoves(ledger, step) ? kinLedgerGet(ledger, solid) : NULL;
+        isMover |= move != NULL;
+        if (!move || !step->moversAreNew || !endsAt(move, at) || (teller && teller->owner < ledger->owner)) continue;
+        teller = ledger;
+        for (int axis = 0; axis < 3; axis++) shift[axis] = at[axis] - move[KIN_TRAIL_FROM + axis].number;
+    }
+    return isMover;
 }

@@ -18,10 +18,10 @@ static bool listCandidates(KinStep *step, const KinBody *body, const KinBox *box
     return dimensions == 2 ? kinCandidatesMeeting(step, body, box, 2) : kinCandidatesMeeting(step, body, box, 3);
 }
 
-void kinSweepGather(KinSweep *sweep, const KinBox *box) {
+static void gather(KinSweep *sweep, const KinBox *box) {
     KinStep *step = sweep->step;
     KinScratch *scratch = step->scratch;
-    sweep->region = *box;
+
     scratch->neighbours.count = 0;
     if (step->fault || !listCandidates(step, sweep->body, box)) return;
     if (!KIN_RESERVE(kinWorldMemory(kinSpaceWorld(&step->space)), scratch->neighbours, scratch->candidates.count)) {
@@ -39,11 +39,11 @@ void kinSweepGather(KinSweep *sweep, const KinBox *box) {
     }
 }
 
-void kinSweepCover(KinSweep *sweep, const KinBox *box) {
-    KinBox padded = kinBoxPadded(*box, sweep->step->space.dimensions);
-    if (kinBoxContains(&sweep->region, &padded, 3)) return;
-    padded = kinBoxPadded(padded, sweep->step->space.dimensions);
-    kinSweepGather(sweep, &padded);
+void kinSweepGatherRound(KinSweep *sweep, const KinBox *box) {
+    int dimensions = sweep->step->space.dimensions;
+    sweep->covered = kinBoxPadded(*box, dimensions);
+    KinBox region = kinBoxPadded(sweep->covered, dimensions);
+    gather(sweep, &region);
 }
 
 bool kinObstacleIsPreferred(const KinObstacle *obstacle, const KinObstacle *other, const KinBox *box, int axis) {
@@ -99,7 +99,7 @@ static bool finish(KinSweep *sweep, const Contest *contest, const double motion[
     if (kinFaceIsSlanted(hit->face)) {
         // Measured again from close by, which takes out the rounding of a long way.
         double gap = kinObstacleGap(obstacle, hit->face, &sweep->box);
-        if (fabs(gap) > kinObstacleTolerance(obstacle, hit->face, &sweep->box) / 16) {
+        if (fabs(gap) > kinObstacleTolerance(obstacle, hit->face, &sweep->box)) {
             shift(sweep, motion, gap / kinObstacleClosing(obstacle, hit->face, motion));
         }
     } else {
@@ -113,6 +113,13 @@ static bool finish(KinSweep *sweep, const Contest *contest, const double motion[
 bool kinSweepBy(KinSweep *sweep, const double motion[3], KinHit *hit) {
     KinBox swept = kinBoxSwept(sweep->box, motion, 3);
     kinSweepCover(sweep, &swept);
+
+    // The floor under a walk and the wall beside a fall only touch, and are ruled out before the full test.
+    for (int axis = 0; axis < 3; axis++) {
+        double inset = motion[axis] == 0 ? kinTolerance(&sweep->box, axis) / 2 : 0;
+        swept.low[axis] += inset;
+        swept.high[axis] -= inset;
+    }
     Contest contest = {0};
     for (uint32_t number = 0; number < kinNeighbourCount(sweep); number++) {
         const KinObstacle *obstacle = kinObstacleAt(sweep, number);

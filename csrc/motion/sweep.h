@@ -9,7 +9,7 @@ typedef struct KinSweep {
     KinStep *step;
     KinBody *body;
     KinBox box;               // the body's
-    KinBox region;            // the scratch's `neighbours` are all that meet this
+    KinBox covered;           // the scratch's `neighbours` are all that meet or touch this
     bool standing;            // it has ground under it, as far as walking has seen
     bool squeezed;            // then a mover that it is inside is no obstacle
     const double *companions; // while a mover moves the body: its shift. Movers with the same one go along
@@ -20,10 +20,13 @@ typedef struct KinHit {
     KinFace face;
 } KinHit;
 
-void kinSweepGather(KinSweep *sweep, const KinBox *box);
+// Makes the neighbours all that meet this box, or touch it but for rounding.
+void kinSweepGatherRound(KinSweep *sweep, const KinBox *box);
 
-// Makes sure that the neighbours include all that meet this box, or touch it but for rounding.
-void kinSweepCover(KinSweep *sweep, const KinBox *box);
+// The same, unless they include those already.
+static inline void kinSweepCover(KinSweep *sweep, const KinBox *box) {
+    if (!kinBoxContains(&sweep->covered, box, 3)) kinSweepGatherRound(sweep, box);
+}
 
 static inline uint32_t kinNeighbourCount(const KinSweep *sweep) {
     return sweep->step->scratch->neighbours.count;

@@ -66,9 +66,7 @@ bool kinWalk(KinSweep *sweep, int axis, double distance, bool clings) {
             kinSweepPlace(sweep, axis, target); // the stretches may not add up to the last bit
             break;
         }
-        stalls = fabs(at[axis] - from) > length / 2 || fabs(at[axis] - from) > kinTolerance(&sweep->box, axis)
-                     ? 0
-                     : stalls + 1;
+        stalls = fabs(at[axis] - from) > kinMin(length / 2, kinTolerance(&sweep->box, axis)) ? 0 : stalls + 1;
         if (!stopped) {
             stretch = alongGround(sweep, travel, clings);
             continue;

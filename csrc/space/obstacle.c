@@ -116,8 +116,13 @@ static bool isSheet(const KinObstacle *obstacle, KinFace face, double tolerance)
 }
 
 bool kinObstaclePassage(const KinObstacle *obstacle, const KinBox *box, const double motion[3], KinPassage *passage) {
+    // At a corner the later face wins. So the foot of a ramp is a slope, and a ledge that is just met is a floor.
+    static const KinFace order[] = {KIN_LEFT,   KIN_RIGHT, KIN_BACK,           KIN_FRONT,
+                                    KIN_BOTTOM, KIN_TOP,   KIN_SLANTED_BOTTOM, KIN_SLANTED_TOP};
     *passage = (KinPassage){.face = KIN_NO_FACE, .touch = -INFINITY, .enter = 0, .leave = INFINITY};
-    for (KinFace face = KIN_LEFT; face <= lastFace(obstacle); face++) {
+#pragma GCC unroll 8
+    for (int turn = 0; turn <= KIN_SLANTED_TOP; turn++) {
+        KinFace face = order[turn];
         if (!hasFace(obstacle, face)) continue;
         double gap = kinObstacleGap(obstacle, face, box), tolerance = kinObstacleTolerance(obstacle, face, box);
         double closing = kinObstacleClosing(obstacle, face, motion);
@@ -130,11 +135,8 @@ bool kinObstaclePassage(const KinObstacle *obstacle, const KinBox *box, const do
         if (!(closing > 0)) return false;
         double enter = (gap + tolerance) / closing;
         passage->enter = kinMax(passage->enter, enter);
-        // At a corner the later face wins, which makes the foot of a ramp a slope rather than a wall.
-        if (enter >= passage->touch) {
-            passage->face = face;
-            passage->touch = gap / closing;
-        }
+        if (enter >= passage->touch) passage->face = face;
+        passage->touch = kinMax(passage->touch, gap / closing);
     }
     if (obstacle->oneWay && passage->face != KIN_TOP && passage->face != KIN_SLANTED_TOP) return false;
     // Far enough away the tolerance is lost in rounding, and the two times of a thin solid become one.
