@@ -85,6 +85,15 @@ for frame in frames.each { continuous = true } do
       stage:tick(15, function(tick) body:expect { x = math.min(4, 2 * tick), y = 84, crushed = tick > 2 } end)
     end)
 
+    it("does not squeeze a body of no width out through the floor", function()
+      stage.tolerance = 1e-8
+      stage:solid { 10, 0, 9, 100 }
+      stage:mover { -28, 0, 28, 100, vx = 120 }
+      local body = stage:body { 1, 94, 0, 6, d = 16 }
+      stage:tick(8, function() body:expect { feet = 100 } end)
+      body:expect { x = 10 }
+    end)
+
     it("crushes a rider against a ceiling", function()
       stage:solid { -50, 0, 100, 2 }
       stage:mover { -8, 22, 32, 40, vy = -120 }
