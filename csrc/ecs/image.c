@@ -166,7 +166,7 @@ void kinImageRelease(const KinTable *table, KinImage image) {
 
 void kinImageForget(KinTable *table) {
     if (!table->image) return;
+    kinTableEdited(table, 0, table->count);
     release(table, table->image);
     table->image = NULL;
-    kinTableEdited(table, 0, table->count);
 }

@@ -46,7 +46,8 @@ bool kinTableReserve(KinTable *table, size_t rows) {
 }
 
 void kinTableEdited(KinTable *table, uint32_t first, uint32_t end) {
-    if (first == end) return;
+    if (!kinTableTracksEdits(table) && first < table->count) first = table->count;
+    if (first >= end) return;
     for (uint32_t page = first >> table->pageShift; page <= (end - 1) >> table->pageShift; page++)
         kinTableEdit(table, page << table->pageShift);
     if (table->count < end) table->count = end;
