@@ -15,7 +15,7 @@ typedef struct Nearby {
     uint32_t count;
 } Nearby;
 
-// As far ahead as is likely to be of use. In 3D a longer look finds many more  solids.
+// As far ahead as is likely to be of use. In 3D a longer look finds many more solids.
 KIN_INLINE KinBox regionAhead(const KinBody *body, const KinBox *path, const double motion[3], int dimensions) {
     const double ticks = dimensions == 2 ? 64 : 32, sizes = dimensions == 2 ? 8 : 4;
     KinBox region = *path;
@@ -45,7 +45,7 @@ KIN_INLINE bool listNearby(const KinStep *step, const KinBox *region, Nearby *ne
         double shift[3];
         nearby->canBeFloor[at] = kinIndexReadPlace(index, place, dimensions, &nearby->boxes[at]);
         if (step->hasMovers && kinMoverShift(step, index->solids.items[kinGridItemAt(&index->grid, place)].id, shift)) {
-            nearby->boxes[at] = kinBoxGrown(nearby->boxes[at], step->longestShift, dimensions);
+            nearby->boxes[at] = kinBoxGrown(nearby->boxes[at], KIN_CLEARANCE + step->longestShift, dimensions);
             nearby->canBeFloor[at] = false;
         }
     }
@@ -155,9 +155,7 @@ KIN_INLINE bool carve(KinClearing *clearing, const Nearby *nearby, const KinBox 
 KIN_INLINE bool find(const KinStep *step, uint32_t row, int dimensions) {
     KinBody body;
     double motion[3];
-    if (!kinBodyLoad(step, row, dimensions, &body) || kinStoreGet(step->contacts, body.id) ||
-        !kinIndexCatchUp(step->index))
-        return false;
+    if (!kinBodyLoad(step, row, dimensions, &body) || !kinIndexCatchUp(step->index)) return false;
     kinBodyAccelerate(step, &body, dimensions, motion);
     KinClearing *clearing = &step->vicinities->clearings.items[row];
     KinBox box = kinPlaceBox(&body.place), path = kinBoxSwept(box, motion, dimensions);

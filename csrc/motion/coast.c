@@ -87,74 +87,109 @@ KIN_INLINE double footholdOf(const KinClearing *clearing, const KinBox *box, con
     return least;
 }
 
-KIN_INLINE Outcome coast(KinStep *step, Course *course, const KinClearing *clearing, uint32_t row, int dimensions) {
-    KinId id = fieldsOf(&course->bodies, row + 1)[KIN_ROW_ID - KIN_ROW_FIELDS].bits;
-    uint32_t slot = kinSlotOf(id), positionRow = course->position.rowOfSlot[slot];
-    uint32_t velocityRow = course->velocity.rowOfSlot[slot], shapeRow = course->shape.rowOfSlot[slot];
-    uint32_t flagRow = dimensions == 2 ? row + 1 : course->flag.rowOfSlot[slot];
-    if (KIN_RARELY(!positionRow || !velocityRow || !shapeRow)) return COASTED;
+// What coasting knows of a body. Its own fields are read and written in place.
+typedef struct Coaster {
+    KinId id;
+    uint32_t positionRow, velocityRow, flagRow; // each plus one
+    KinCell *position, *velocity;
+    KinPlace place;
+    double smallestSide;
+    double fall, motion[3], to[3];
+    bool canSlide;
+} Coaster;
 
-    double pull = course->pull;
-    bool canSlide = course->canSlide;
-    if (course->hasExtras) {
-        if (!kinIsBody(step, slot, dimensions)) return COASTED;
-        if (kinStoreGet(step->contacts, id)) return CANNOT_COAST;
-        const KinCell *tuning = kinStoreGet(step->tunings, id);
-        pull = kinPullOf(step, tuning);
-        canSlide &= !tuning || tuning[KIN_BOUNCE].number == 0;
-    }
+KIN_INLINE void accelerate(const Course *course, const KinCell *shape, double pull, Coaster *body, int dimensions) {
+    body->position = fieldsOf(&course->position, body->positionRow);
+    body->velocity = fieldsOf(&course->velocity, body->velocityRow);
+    double width = shape[0].number, height = shape[1].number, depth = shape[dimensions - 1].number;
+    kinPlaceResize(&body->place, width, height, depth, dimensions);
+    body->smallestSide = kinMin(kinMin(width, depth), height);
 
-    KinCell *position = fieldsOf(&course->position, positionRow), *velocity = fieldsOf(&course->velocity, velocityRow);
-    const KinCell *shape = fieldsOf(&course->shape, shapeRow);
-    KinPlace place = {.at = {0}};
-    double motion[3] = {0}, to[3] = {0};
-    kinPlaceResize(&place, shape[0].number, shape[1].number, shape[dimensions - 1].number, dimensions);
-    double oldFall = kinMirror(velocity[course->velocityField[KIN_Y]].number, KIN_Y, dimensions);
-    double fall = kinMax(course->fastestFall, oldFall - pull);
+    double fall = kinMirror(body->velocity[course->velocityField[KIN_Y]].number, KIN_Y, dimensions);
+    body->fall = kinMax(course->fastestFall, fall - pull);
     for (int axis = 0; axis < dimensions; axis++) {
-        place.at[axis] = position[course->positionField[axis]].number;
-        motion[axis] = (axis == KIN_Y ? fall : velocity[course->velocityField[axis]].number) * course->dt;
+        double at = body->position[course->positionField[axis]].number;
+        double speed = axis == KIN_Y ? body->fall : body->velocity[course->velocityField[axis]].number;
+        body->place.at[axis] = axis == KIN_Y ? kinMirror(at, axis, dimensions) : at;
+        body->motion[axis] = speed * course->dt;
+        body->to[axis] = body->place.at[axis] + body->motion[axis];
     }
-    place.at[KIN_Y] = kinMirror(place.at[KIN_Y], KIN_Y, dimensions);
-    KinBox box = kinPlaceBox(&place);
-    if (KIN_RARELY(!staysInside(&clearing->room, &box, motion, dimensions))) return LEFT_CLEARING;
+}
 
-    for (int axis = 0; axis < dimensions; axis++) to[axis] = place.at[axis] + motion[axis];
-    double resting = clearing->level + place.below[KIN_Y], sinking = resting - to[KIN_Y];
+// Decides between flying and sliding. For a body that coasts, it also settles the ground flag.
+KIN_INLINE Outcome meetFloor(KinStep *step, const Course *course, const KinClearing *clearing, const KinBox *box,
+                             Coaster *body, int dimensions) {
     // A body that is off the floor by mere rounding is left there by some rules, and put on it by others.
-    double height = place.at[KIN_Y] - resting;
+    double resting = clearing->level + body->place.below[KIN_Y], height = body->place.at[KIN_Y] - resting;
     if (KIN_RARELY(kinMin(fabs(height), KIN_CLEARANCE - height) > 0)) return LEFT_CLEARING;
+
+    double sinking = resting - body->to[KIN_Y];
     bool onGround = sinking > -KIN_CLEARANCE;
-    uint64_t wasOnGround = flagRow ? fieldsOf(&course->flag, flagRow)->bits : onGround;
+    uint64_t wasOnGround = body->flagRow ? fieldsOf(&course->flag, body->flagRow)->bits : onGround;
     if (onGround) {
         // Push-out in 3D leaves by the shallowest side, so the body must be further over one tile than it sinks in.
         double depth = 2 * (sinking + KIN_CLEARANCE), needed = dimensions == 3 ? depth : 2 * KIN_CLEARANCE;
-        double smallest = kinMin(kinMin(shape[0].number, shape[dimensions - 1].number), shape[1].number);
-        if (KIN_RARELY(!(sinking > KIN_CLEARANCE) || depth > smallest || !canSlide)) return CANNOT_COAST;
-        if (KIN_RARELY(!(footholdOf(clearing, &box, motion, dimensions) > needed))) return LEFT_CLEARING;
-        to[KIN_Y] = resting;
-        fall = 0;
-        if (KIN_RARELY(!wasOnGround)) kinStoreEditRow(step->grounded, flagRow - 1, id)->bits = true;
+        if (KIN_RARELY(!(sinking > KIN_CLEARANCE) || depth > body->smallestSide || !body->canSlide))
+            return CANNOT_COAST;
+        if (KIN_RARELY(!(footholdOf(clearing, box, body->motion, dimensions) > needed))) return LEFT_CLEARING;
+        body->to[KIN_Y] = resting;
+        body->fall = 0;
+        if (KIN_RARELY(!wasOnGround)) kinStoreEditRow(step->grounded, body->flagRow - 1, body->id)->bits = true;
     } else if (KIN_RARELY(wasOnGround)) {
-        if (motion[KIN_Y] == 0) return CANNOT_COAST; // the rules differ on what becomes of the flag
-        kinStoreEditRow(step->grounded, flagRow - 1, id)->bits = false;
+        if (body->motion[KIN_Y] == 0) return CANNOT_COAST; // the rules differ on what becomes of the flag
+        kinStoreEditRow(step->grounded, body->flagRow - 1, body->id)->bits = false;
     }
+    return COASTED;
+}
 
-    bool moved = kinPointsDiffer(place.at, to, dimensions);
+KIN_INLINE void arrive(KinStep *step, Course *course, const Coaster *body, int dimensions) {
+    bool moved = kinPointsDiffer(body->place.at, body->to, dimensions);
     if (moved) {
-        kinTrailFill(course->nextTrail, id, place.at, to);
+        kinTrailFill(course->nextTrail, body->id, body->place.at, body->to);
         course->nextTrail += KIN_TRAIL_WIDTH;
-        for (int axis = 0; axis < dimensions; axis++)
-            position[course->positionField[axis]].number = kinMirror(to[axis], axis, dimensions);
+        for (int axis = 0; axis < dimensions; axis++) {
+            body->position[course->positionField[axis]].number = kinMirror(body->to[axis], axis, dimensions);
+        }
     }
-    velocity[course->velocityField[KIN_Y]].number = kinMirror(fall, KIN_Y, dimensions);
-    if (course->tracksEdits | course->notes[slot].mayBeWatched) {
-        if (moved) kinStoreEditRow(step->space.position.store, positionRow - 1, id);
-        kinStoreEditRow(step->velocity.store, velocityRow - 1, id);
+    body->velocity[course->velocityField[KIN_Y]].number = kinMirror(body->fall, KIN_Y, dimensions);
+
+    // Snapshots and indexes are told after the fact, and only if there are any that care.
+    if (course->tracksEdits | course->notes[kinSlotOf(body->id)].mayBeWatched) {
+        if (moved) kinStoreEditRow(step->space.position.store, body->positionRow - 1, body->id);
+        kinStoreEditRow(step->velocity.store, body->velocityRow - 1, body->id);
         course->changeCount = changeCountOf(step->index);
     }
+}
 
-    return COASTED;
+// A row that holds no body counts as having coasted.
+KIN_INLINE Outcome coast(KinStep *step, Course *course, const KinClearing *clearing, uint32_t row, int dimensions) {
+    KinId id = fieldsOf(&course->bodies, row + 1)[KIN_ROW_ID - KIN_ROW_FIELDS].bits;
+    uint32_t slot = kinSlotOf(id), shapeRow = course->shape.rowOfSlot[slot];
+    Coaster body = {
+        .id = id,
+        .positionRow = course->position.rowOfSlot[slot],
+        .velocityRow = course->velocity.rowOfSlot[slot],
+        .flagRow = dimensions == 2 ? row + 1 : course->flag.rowOfSlot[slot],
+        .canSlide = course->canSlide,
+    };
+    if (KIN_RARELY(!body.positionRow || !body.velocityRow || !shapeRow)) return COASTED;
+
+    double pull = course->pull;
+    if (course->hasExtras) {
+        if (!kinIsBody(step, slot, dimensions)) return COASTED;
+        const KinCell *tuning = kinStoreGet(step->tunings, id);
+        pull = kinPullOf(step, tuning);
+        body.canSlide &= !tuning || tuning[KIN_BOUNCE].number == 0;
+        if (kinStoreGet(step->contacts, id) || !kinIsFinite(pull)) return CANNOT_COAST;
+    }
+    if (KIN_RARELY(clearing->changeCount != course->changeCount)) return LEFT_CLEARING;
+
+    accelerate(course, fieldsOf(&course->shape, shapeRow), pull, &body, dimensions);
+    KinBox box = kinPlaceBox(&body.place);
+    if (KIN_RARELY(!staysInside(&clearing->room, &box, body.motion, dimensions))) return LEFT_CLEARING;
+    Outcome outcome = meetFloor(step, course, clearing, &box, &body, dimensions);
+    if (outcome == COASTED) arrive(step, course, &body, dimensions);
+    return outcome;
 }
 
 // Goes on until a body does not coast, and says why. It calls nothing on the usual path, so all stays in registers.
@@ -164,9 +199,7 @@ KIN_INLINE Outcome coastRows(KinStep *step, uint32_t *next, int dimensions) {
     Outcome outcome = COASTED;
     uint32_t row = *next;
     for (uint32_t rows = step->bodies->table.count; row < rows; row++) {
-        outcome = clearings[row].changeCount == course.changeCount
-                      ? coast(step, &course, &clearings[row], row, dimensions)
-                      : LEFT_CLEARING;
+        outcome = coast(step, &course, &clearings[row], row, dimensions);
         if (KIN_RARELY(outcome != COASTED)) break;
     }
     KinTable *trails = &step->trails->table;

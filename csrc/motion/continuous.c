@@ -30,6 +30,7 @@ static void makeRoomForSubstance(KinSweep *sweep) {
         for (uint32_t number = 0; number < kinNeighbourCount(sweep); number++) {
             const KinObstacle *obstacle = kinObstacleAt(sweep, number);
             if (obstacle->oneWay || !kinObstacleOverlaps(obstacle, &sweep->box)) continue;
+            if (sweep->squeezed && kinNeighbourAt(sweep, number)->isMover) continue;
             double exit = kinObstacleExit(obstacle, &sweep->box, axis, kinFaceSign(way));
             if (exit <= most) furthest = kinMax(furthest, exit);
         }

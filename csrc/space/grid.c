@@ -1,78 +1,38 @@
-#include "space/grid.h"
+#include "space/grid_layer.h"
 
 #include <string.h>
-
-typedef struct Cell {
-    uint64_t key;
-    uint32_t block; // 0 where the table has no cell
-} Cell;
-
-struct KinGridLayer {
-    int sizeClass[3]; // its boxes are at most 2 to these powers long
-    int coarseness;   // how often its cells were doubled
-    double cellsPerUnit[3];
-    double longest[3];  // of the boxes that it has had since it was last empty,
-    KinRoughBox bounds; // and round them
-    Cell *table;        // open addressing, at most half full
-    uint32_t tableSize, cellCount, boxCount;
-    uint32_t changes; // since the cell size was last reviewed
-};
 
 struct KinGridItem {
     uint32_t block; // 0 for an item that is not in the grid
     uint16_t lane, layer;
 };
 
-// Cell coordinates wrap round in a key. Cells that far apart are merely searched together.
-enum { KEY_BITS = 21, KEY_MASK = (1 << KEY_BITS) - 1 };
-
 // The average number of boxes in a cell is kept between these, in layers big enough for it to matter.
 enum { SPARSE = 3, CROWDED = 32, MAX_COARSENESS = 40 };
 
-// Shifted to be positive, so that truncating rounds down.
-static int64_t cellOf(const KinGridLayer *layer, double coordinate, int axis) {
-    const double limit = 0x1p40;
-    return (int64_t)(kinMax(kinMin(coordinate * layer->cellsPerUnit[axis], limit), -limit) + limit);
-}
-
-static uint64_t keyOf(int64_t x, int64_t y, int64_t z) {
-    return (uint64_t)((x & KEY_MASK) | (y & KEY_MASK) << KEY_BITS | (z & KEY_MASK) << (2 * KEY_BITS));
-}
-
 static uint64_t keyOfBox(const KinGrid *grid, const KinGridLayer *layer, const KinRoughBox *box) {
-    return keyOf(cellOf(layer, box->low[KIN_X], KIN_X), cellOf(layer, box->low[KIN_Y], KIN_Y),
-                 grid->dimensions == 3 ? cellOf(layer, box->low[KIN_Z], KIN_Z) : 0);
-}
-
-static uint32_t homeOf(const KinGridLayer *layer, uint64_t key) {
-    return (uint32_t)(((key * 0x9E3779B97F4A7C15u) >> 32) * layer->tableSize >> 32);
-}
-
-// The cell with this key, or the gap where it would go.
-KIN_INLINE Cell *findCell(const KinGridLayer *layer, uint64_t key) {
-    uint32_t at = homeOf(layer, key);
-    while (layer->table[at].block && layer->table[at].key != key) at = (at + 1) & (layer->tableSize - 1);
-    return &layer->table[at];
+    return kinCellKey(kinCellAlong(layer, box->low[KIN_X], KIN_X), kinCellAlong(layer, box->low[KIN_Y], KIN_Y),
+                      grid->dimensions == 3 ? kinCellAlong(layer, box->low[KIN_Z], KIN_Z) : 0);
 }
 
 static bool growTable(KinGrid *grid, KinGridLayer *layer) {
     uint32_t oldSize = layer->tableSize, size = oldSize ? 2 * oldSize : 4;
-    Cell *old = layer->table, *table = kinAllocateZeroed(grid->memory, size * sizeof(Cell));
+    KinGridCell *old = layer->table, *table = kinAllocateZeroed(grid->memory, size * sizeof(KinGridCell));
     if (!table) return false;
     layer->table = table;
     layer->tableSize = size;
     for (uint32_t at = 0; at < oldSize; at++) {
-        if (old[at].block) *findCell(layer, old[at].key) = old[at];
+        if (old[at].block) *kinCellFind(layer, old[at].key) = old[at];
     }
-    kinFree(grid->memory, old, oldSize * sizeof(Cell));
+    kinFree(grid->memory, old, oldSize * sizeof(KinGridCell));
     return true;
 }
 
 // Later cells move up into the gap where their search would otherwise stop at it.
-static void deleteCell(KinGridLayer *layer, const Cell *cell) {
+static void deleteCell(KinGridLayer *layer, const KinGridCell *cell) {
     uint32_t mask = layer->tableSize - 1, gap = (uint32_t)(cell - layer->table);
     for (uint32_t at = (gap + 1) & mask; layer->table[at].block; at = (at + 1) & mask) {
-        if (((at - homeOf(layer, layer->table[at].key)) & mask) < ((at - gap) & mask)) continue;
+        if (((at - kinCellHome(layer, layer->table[at].key)) & mask) < ((at - gap) & mask)) continue;
         layer->table[gap] = layer->table[at];
         gap = at;
     }
@@ -121,12 +81,12 @@ static void fillLane(KinGrid *grid, KinGridItem place, const Entry *entry) {
 static bool file(KinGrid *grid, KinGridLayer *layer, const Entry *entry) {
     if (2 * (layer->cellCount + 1) > layer->tableSize && !growTable(grid, layer)) return false;
     uint64_t key = keyOfBox(grid, layer, &entry->box);
-    Cell *cell = findCell(layer, key);
+    KinGridCell *cell = kinCellFind(layer, key);
     if (!cell->block || grid->blocks.items[cell->block].count == KIN_LANES) {
         uint32_t block = createBlock(grid, cell->block);
         if (!block) return false;
         layer->cellCount += !cell->block;
-        *cell = (Cell){key, block};
+        *cell = (KinGridCell){key, block};
     }
     uint32_t lane = grid->blocks.items[cell->block].count++;
     fillLane(grid, (KinGridItem){cell->block, (uint16_t)lane, (uint16_t)(layer - grid->layers.items)}, entry);
@@ -245,7 +205,7 @@ bool kinGridPut(KinGrid *grid, uint32_t item, const KinBox *box, bool mark) {
 void kinGridRemove(KinGrid *grid, uint32_t item) {
     KinGridItem place = grid->items.items[item];
     KinGridLayer *layer = &grid->layers.items[place.layer];
-    Cell *cell = findCell(layer, keyOfItem(grid, place));
+    KinGridCell *cell = kinCellFind(layer, keyOfItem(grid, place));
 
     // The cell's newest box takes its lane.
     KinGridBlock *first = &grid->blocks.items[cell->block];
@@ -261,66 +221,6 @@ void kinGridRemove(KinGrid *grid, uint32_t item) {
     if (!next) deleteCell(layer, cell);
 }
 
-// For each set of lanes, its members and then how many they are.
-static const uint32_t laneLists[1 << KIN_LANES][KIN_LANES + 1] = {
-    {0, 0, 0, 0, 0}, {0, 0, 0, 0, 1}, {1, 0, 0, 0, 1}, {0, 1, 0, 0, 2}, {2, 0, 0, 0, 1}, {0, 2, 0, 0, 2},
-    {1, 2, 0, 0, 2}, {0, 1, 2, 0, 3}, {3, 0, 0, 0, 1}, {0, 3, 0, 0, 2}, {1, 3, 0, 0, 2}, {0, 1, 3, 0, 3},
-    {2, 3, 0, 0, 2}, {0, 2, 3, 0, 3}, {1, 2, 3, 0, 3}, {0, 1, 2, 3, 4},
-};
-
-// Returns the end of the list. It writes a whole block's worth past that, which spares it a branch.
-KIN_INLINE uint32_t *searchCell(const KinGridBlock *blocks, const Cell *cell, const KinRoughBox *box, int dimensions,
-                                uint32_t *restrict end) {
-    for (uint32_t number = cell->block; number; number = blocks[number].next) {
-        const uint32_t *lanes =
-            laneLists[kinLanesMeet(&blocks[number].boxes, box, dimensions) & ((1u << blocks[number].count) - 1)];
-        for (int at = 0; at < KIN_LANES; at++) end[at] = number * KIN_LANES + lanes[at];
-        end += lanes[KIN_LANES];
-    }
-    return end;
-}
-
-KIN_INLINE uint32_t *searchLayer(const KinGridBlock *blocks, const KinGridLayer *layer, KinRoughBox box, int dimensions,
-                                 uint32_t *end) {
-    for (int axis = 0; axis < dimensions; axis++) {
-        if (box.high[axis] < layer->bounds.low[axis] || box.low[axis] > layer->bounds.high[axis]) return end;
-    }
-    int64_t first[3] = {0}, last[3] = {0};
-    double cells = 1;
-    for (int axis = 0; axis < dimensions; axis++) {
-        first[axis] = cellOf(layer, kinMax(box.low[axis] - layer->longest[axis], layer->bounds.low[axis]), axis);
-        last[axis] = cellOf(layer, kinMin(box.high[axis], layer->bounds.high[axis]), axis);
-        cells *= (double)(last[axis] - first[axis] + 1);
-    }
-    if (cells > layer->tableSize || cells > KEY_MASK) {
-        for (uint32_t at = 0; at < layer->tableSize; at++)
-            end = searchCell(blocks, &layer->table[at], &box, dimensions, end);
-        return end;
-    }
-    for (int64_t y = first[KIN_Y]; y <= last[KIN_Y]; y++) {
-        for (int64_t x = first[KIN_X]; x <= last[KIN_X]; x++) {
-            for (int64_t z = first[KIN_Z]; z <= last[KIN_Z]; z++) {
-                end = searchCell(blocks, findCell(layer, keyOf(x, y, z)), &box, dimensions, end);
-            }
-        }
-    }
-    return end;
-}
-
-bool kinGridSearch(const KinGrid *grid, const KinBox *box, KinNumbers *places) {
-    if (!KIN_RESERVE(grid->memory, *places, (size_t)grid->items.capacity + KIN_LANES)) return false;
-    KinRoughBox rough = kinRoughBox(box);
-    uint32_t *end = places->items;
-    for (uint32_t number = 0; number < grid->layers.count; number++) {
-        const KinGridLayer *layer = &grid->layers.items[number];
-        if (layer->boxCount == 0) continue;
-        end = grid->dimensions == 2 ? searchLayer(grid->blocks.items, layer, rough, 2, end)
-                                    : searchLayer(grid->blocks.items, layer, rough, 3, end);
-    }
-    places->count = (uint32_t)(end - places->items);
-    return true;
-}
-
 double kinGridFinestCell(const KinGrid *grid) {
     double finest = INFINITY;
     for (uint32_t number = 0; number < grid->layers.count; number++) {
@@ -334,7 +234,8 @@ double kinGridFinestCell(const KinGrid *grid) {
 
 void kinGridClear(KinGrid *grid) {
     for (uint32_t number = 0; number < grid->layers.count; number++) {
-        kinFree(grid->memory, grid->layers.items[number].table, grid->layers.items[number].tableSize * sizeof(Cell));
+        kinFree(grid->memory, grid->layers.items[number].table,
+                grid->layers.items[number].tableSize * sizeof(KinGridCell));
     }
     KIN_FREE_LIST(grid->memory, grid->layers);
     KIN_FREE_LIST(grid->memory, grid->blocks);

@@ -1,0 +1,61 @@
+#include "space/grid_layer.h"
+
+// For each set of lanes, its members and then how many they are.
+static const uint32_t laneLists[1 << KIN_LANES][KIN_LANES + 1] = {
+    {0, 0, 0, 0, 0}, {0, 0, 0, 0, 1}, {1, 0, 0, 0, 1}, {0, 1, 0, 0, 2}, {2, 0, 0, 0, 1}, {0, 2, 0, 0, 2},
+    {1, 2, 0, 0, 2}, {0, 1, 2, 0, 3}, {3, 0, 0, 0, 1}, {0, 3, 0, 0, 2}, {1, 3, 0, 0, 2}, {0, 1, 3, 0, 3},
+    {2, 3, 0, 0, 2}, {0, 2, 3, 0, 3}, {1, 2, 3, 0, 3}, {0, 1, 2, 3, 4},
+};
+
+// Returns the end of the list. It writes a whole block's worth past that, which spares it a branch.
+KIN_INLINE uint32_t *searchCell(const KinGridBlock *blocks, const KinGridCell *cell, const KinRoughBox *box,
+                                int dimensions, uint32_t *restrict end) {
+    for (uint32_t number = cell->block; number; number = blocks[number].next) {
+        const uint32_t *lanes =
+            laneLists[kinLanesMeet(&blocks[number].boxes, box, dimensions) & ((1u << blocks[number].count) - 1)];
+        for (int at = 0; at < KIN_LANES; at++) end[at] = number * KIN_LANES + lanes[at];
+        end += lanes[KIN_LANES];
+    }
+    return end;
+}
+
+KIN_INLINE uint32_t *searchLayer(const KinGridBlock *blocks, const KinGridLayer *layer, KinRoughBox box, int dimensions,
+                                 uint32_t *end) {
+    for (int axis = 0; axis < dimensions; axis++) {
+        if (box.high[axis] < layer->bounds.low[axis] || box.low[axis] > layer->bounds.high[axis]) return end;
+    }
+    int64_t first[3] = {0}, last[3] = {0};
+    double cells = 1;
+    for (int axis = 0; axis < dimensions; axis++) {
+        first[axis] = kinCellAlong(layer, kinMax(box.low[axis] - layer->longest[axis], layer->bounds.low[axis]), axis);
+        last[axis] = kinCellAlong(layer, kinMin(box.high[axis], layer->bounds.high[axis]), axis);
+        cells *= (double)(last[axis] - first[axis] + 1);
+    }
+    if (cells > layer->tableSize || cells > KIN_KEY_MASK) {
+        for (uint32_t at = 0; at < layer->tableSize; at++)
+            end = searchCell(blocks, &layer->table[at], &box, dimensions, end);
+        return end;
+    }
+    for (int64_t y = first[KIN_Y]; y <= last[KIN_Y]; y++) {
+        for (int64_t x = first[KIN_X]; x <= last[KIN_X]; x++) {
+            for (int64_t z = first[KIN_Z]; z <= last[KIN_Z]; z++) {
+                end = searchCell(blocks, kinCellFind(layer, kinCellKey(x, y, z)), &box, dimensions, end);
+            }
+        }
+    }
+    return end;
+}
+
+bool kinGridSearch(const KinGrid *grid, const KinBox *box, KinNumbers *places) {
+    if (!KIN_RESERVE(grid->memory, *places, (size_t)grid->items.capacity + KIN_LANES)) return false;
+    KinRoughBox rough = kinRoughBox(box);
+    uint32_t *end = places->items;
+    for (uint32_t number = 0; number < grid->layers.count; number++) {
+        const KinGridLayer *layer = &grid->layers.items[number];
+        if (layer->boxCount == 0) continue;
+        end = grid->dimensions == 2 ? searchLayer(grid->blocks.items, layer, rough, 2, end)
+                                    : searchLayer(grid->blocks.items, layer, rough, 3, end);
+    }
+    places->count = (uint32_t)(end - places->items);
+    return true;
+}
