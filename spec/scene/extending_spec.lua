@@ -12,7 +12,7 @@ describe("a game's own", function()
       scene.scheduler:add { name = "wind", runAfter = { "controller" }, runBefore = { "kinematics" }, run = print }
     end
     local order = levels.scene("P\n#", { setup = setup }).scheduler:order()
-    assert.same({ "movers", "score", "ladder", "controller", "wind", "kinematics", "rules" }, order)
+    assert.same({ "ladder", "controller", "movers", "wind", "kinematics", "rules", "score" }, order)
   end)
 
   it("bodies are moved, and its hazards kill", function()

@@ -29,7 +29,35 @@ describe("a scheduler's order", function()
       { "sound" },
       { "input", runBefore = { "physics" } },
     }
-    assert.same({ "sound", "input", "physics", "draw" }, scheduler:order())
+    assert.same({ "input", "physics", "draw", "sound" }, scheduler:order())
+  end)
+
+  it("moves the system that states a constraint, and no other", function()
+    local early = schedulerOf { { "sound" }, { "physics" }, { "trigger" }, { "input", runBefore = { "physics" } } }
+    assert.same({ "sound", "input", "physics", "trigger" }, early:order())
+    local late = schedulerOf { { "draw", runAfter = { "physics" } }, { "input" }, { "physics" }, { "sound" } }
+    assert.same({ "input", "physics", "draw", "sound" }, late:order())
+  end)
+
+  it("brings forward what such a system waits for", function()
+    local input = { "input", runAfter = { "pad" }, runBefore = { "physics" } }
+    local scheduler = schedulerOf { { "physics" }, { "trigger" }, { "pad" }, input }
+    assert.same({ "pad", "input", "physics", "trigger" }, scheduler:order())
+  end)
+
+  it("keeps the others as they were when a system with one constraint is added", function()
+    seeds.each(50, function(random)
+      local scheduler = schedulerOf { { "s1" } }
+      for index = 2, 12 do
+        local before, system = scheduler:order(), { name = "s" .. index, run = idle }
+        system[random:integer(0, 1) == 0 and "runAfter" or "runBefore"] = { "s" .. random:integer(1, index - 1) }
+        local others = {}
+        for _, name in ipairs(scheduler:add(system):order()) do
+          others[#others + 1] = name ~= system.name and name or nil
+        end
+        assert.same(before, others)
+      end
+    end)
   end)
 
   it("puts phases first, and accepts constraints that agree with them", function()

@@ -79,7 +79,7 @@ local function checkSystem(where, system)
   end
 end
 
----@alias kinematics.internal.Predecessors table<kinematics.internal.Entry, kinematics.internal.Entry[]>
+---@alias kinematics.internal.Predecessors table<kinematics.internal.Entry, table<kinematics.internal.Entry, true>>
 
 --- For each entry, those that have to run before it.
 ---@param where string
@@ -102,7 +102,7 @@ local function findPredecessors(where, scheduler)
       local format = 'system "%s" must run before "%s", but its phase "%s" comes after "%s"'
       check.fail(where, format, first.name, second.name, first.phase, second.phase)
     end
-    table.insert(predecessors[second], first)
+    predecessors[second][first] = true
   end
 
   for _, entry in ipairs(scheduler.entries) do
@@ -116,53 +116,61 @@ local function findPredecessors(where, scheduler)
   return predecessors
 end
 
+--- Of the wanted entries that are left, the one with the earliest phase, and then the earliest added. One whose
+--- `runAfter` is not met yet lets the others of its phase go first.
 ---@param entries kinematics.internal.Entry[]
----@param placed table<kinematics.internal.Entry, boolean>
+---@param wanted? table<kinematics.internal.Entry, true> all by default
+---@param placed table<string, true> by name
 ---@return kinematics.internal.Entry?
-local function firstUnplaced(entries, placed)
+local function nextOf(entries, wanted, placed)
+  local best, bestRank = nil, math.huge
   for _, entry in ipairs(entries) do
-    if not placed[entry] then return entry end
+    if not placed[entry.name] and (not wanted or wanted[entry]) then
+      local rank = entry.rank
+      for _, name in ipairs(entry.runAfter) do
+        if not placed[name] then rank = entry.rank + 0.5 end
+      end
+      if rank < bestRank then
+        best, bestRank = entry, rank
+      end
+    end
   end
+  return best
 end
 
---- Every unplaced entry waits for another, so following the waits from any of them ends up going round.
----@param start kinematics.internal.Entry?
----@param predecessors kinematics.internal.Predecessors
----@param placed table<kinematics.internal.Entry, boolean>
----@return string
-local function describeCycle(start, predecessors, placed)
-  local names, entry = {}, assert(start)
-  while not indexOf(names, entry.name) do
-    names[#names + 1] = entry.name
-    entry = assert(firstUnplaced(predecessors[entry], placed))
+--- It is the system that states a constraint that moves: `runAfter` holds it back, and `runBefore` brings it forward
+--- to just before the other. So adding one leaves the rest in their order wherever it can.
+---@param where string
+---@param scheduler kinematics.Scheduler
+---@return kinematics.internal.Entry[]
+local function sort(where, scheduler)
+  local predecessors = findPredecessors(where, scheduler)
+  local sorted, placed, waiting = {}, {}, {}
+
+  local function place(wanted)
+    while true do
+      local entry = nextOf(scheduler.entries, wanted, placed)
+      if not entry then return end
+      local earlier = indexOf(waiting, entry.name)
+      table.insert(waiting, entry.name)
+      if earlier then
+        check.fail(where, 'the systems form a cycle: "%s"', table.concat(waiting, '" runs after "', earlier))
+      end
+      place(predecessors[entry])
+      table.remove(waiting)
+      sorted[#sorted + 1], placed[entry.name] = entry, true
+    end
   end
-  names[#names + 1] = entry.name
-  return '"' .. table.concat(names, '" runs after "', indexOf(names, entry.name)) .. '"'
+  place()
+  return sorted
 end
 
---- Of the entries that wait for nothing, the one with the earliest phase, and then the earliest added, goes next.
 ---@param where string
 ---@param scheduler kinematics.Scheduler
 ---@return kinematics.internal.Entry[]
 local function sortedEntries(where, scheduler)
-  if scheduler.sorted then return scheduler.sorted end
-
-  local entries, predecessors = scheduler.entries, findPredecessors(where, scheduler)
-  local sorted, placed = {}, {}
-  while #sorted < #entries do
-    local best
-    for _, entry in ipairs(entries) do
-      local ready = not placed[entry] and not firstUnplaced(predecessors[entry], placed)
-      if ready and (not best or entry.rank < best.rank) then best = entry end
-    end
-    if not best then
-      local cycle = describeCycle(firstUnplaced(entries, placed), predecessors, placed)
-      check.fail(where, "the systems form a cycle: %s", cycle)
-    end
-    sorted[#sorted + 1], placed[best] = best, true
-  end
-  scheduler.sorted = sorted
-  return sorted
+  scheduler.sorted = scheduler.sorted or sort(where, scheduler)
+  return scheduler.sorted
 end
 
 --- Adds a system. One that is added during a run starts with the next run.
