@@ -42,6 +42,12 @@ describe("without a solid option", function()
     picks("the collision shapes of tiles", { FIRST }, tiles, layer("a", "1,2,3,4"))
   end)
 
+  it("scenery in the player's layer is no start beside a named one", function()
+    local scenery = '<object y="90"><polygon points="0,0 8,8 0,8"/></object>'
+    local level = parse("", layer("Ground", "1,0,0,0") .. objects("Player", scenery .. '<object name="hero"/>'))
+    assert.same({ {}, box(0, 0, 32, 32) }, { level.warnings, level.bounds })
+  end)
+
   it("a name such as Ground counts only in a map without marks", function()
     local ground = layer("Ground", "1,0,0,0")
     picks('the layer name "Ground"', { FIRST }, "", ground .. layer("Background walls", "0,0,0,1"))

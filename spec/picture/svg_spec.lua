@@ -25,6 +25,13 @@ describe("the picture of a level", function()
     assert.same({ "M0 17h16", "M16 1h16", "M32 17h16" }, tops)
   end)
 
+  it("has one start where scenery shares the player's layer", function()
+    local sketch = level("P..\n###")
+    sketch.objects[2] = { x = 32, y = 0, w = 8, h = 8, layer = "Player" }
+    assert.same({ "M0 0h16v16h-16z" }, outlines(draw(sketch), "start"))
+    assert.same({ "M0 0h16v16h-16z" }, outlines(draw(Scene.new(sketch)), "start"))
+  end)
+
   it("shows solids of no thickness", function()
     local solids = { { x = 0, y = 0, w = 0, h = 32 }, { x = 8, y = 40, w = 32, h = 0 } }
     assert.same({ "M0 0v32", "M8 41l32 0" }, outlines(draw({ solids = solids }, { scale = 1 }), "edge"))

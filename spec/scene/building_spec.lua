@@ -60,6 +60,14 @@ describe("a new scene", function()
     assert.same({ 2 }, places("door"))
   end)
 
+  it("takes a layer's name for a start only when no object is one by its own", function()
+    local level = flatWithStart { x = 50, y = 100, layer = "Player" }
+    table.insert(level.objects, 1, { x = 20, y = 100, layer = "Player" })
+    expectFields({ x = 44 }, view(Scene.new(level), "position"))
+    level.objects[2] = nil
+    expectFields({ x = 14 }, view(Scene.new(level), "position"))
+  end)
+
   it("moves a start that is a little inside the floor or a wall", function()
     expectFields({ x = 44, y = 86 }, view(Scene.new(flatWithStart { x = 50, y = 103 }), "position"))
     expectFields({ x = 188, y = 86 }, view(Scene.new(flatWithStart { x = 196, y = 100 }), "position"))

@@ -31,9 +31,9 @@ end
 ---@param objects kinematics.LevelObject[]
 ---@return table[] objects with their roles
 local function withRoles(objects)
-  local list = {}
+  local list, roleOf = {}, roles.among(objects)
   for index, object in ipairs(objects) do
-    list[index] = { role = roles.of(object) }
+    list[index] = { role = roleOf(object) }
     for field, value in pairs(object) do
       list[index][field] = value
     end

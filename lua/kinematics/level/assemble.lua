@@ -90,10 +90,10 @@ end
 ---@return kinematics.LevelObject[]
 local function objectsOf(layer, item, solid, draft)
   local objects, shapes = {}, {}
-  local function add(source, outlines)
+  local function add(source, role, outlines)
     local object = objectOf(layer, source, outlines)
-    if (#outlines > 1 or not outline.isBox(outlines[1])) and roles.of(object) then
-      draft:warn("%s is a %s that is not an upright box, and counts as the box round it", item.where, roles.of(object))
+    if (#outlines > 1 or not outline.isBox(outlines[1])) and role then
+      draft:warn("%s is a %s that is not an upright box, and counts as the box round it", item.where, role)
     end
     objects[#objects + 1] = object
     return object
@@ -101,20 +101,20 @@ local function objectsOf(layer, item, solid, draft)
 
   for _, part in ipairs(item.parts) do
     if part.drawn and roles.of(part.drawn) then
-      add(part.drawn, { part.outline })
+      add(part.drawn, part.role, { part.outline })
     elseif layer.chunks then
       shapes[#shapes + 1] = part.outline
     end
   end
   if not layer.chunks then
-    local object = add(item, { item.outline })
+    local object = add(item, item.role, { item.outline })
     object.id, object.solid, object.points = item.id, solid or nil, item.traced and item.outline.points or nil
   elseif
     #shapes > 0
     and layer.kind ~= "autotiles"
     and (item.role or (not solid and (item.class ~= "" or item.value)))
   then
-    add(item, shapes).solid = solid or nil
+    add(item, item.role, shapes).solid = solid or nil
   end
   return objects
 end
@@ -194,19 +194,30 @@ local function addCells(layer, draft)
   return summary
 end
 
+---@param layers kinematics.internal.Layer[]
+local function giveRoles(layers)
+  local items, named = {}, {}
+  for _, layer in ipairs(layers) do
+    for _, item in ipairs(layer.items) do
+      items[#items + 1] = item
+      named[#items] = { name = item.name, class = item.class, properties = item.properties, layer = layer.name }
+    end
+  end
+  local roleOf = roles.among(named)
+  for index, item in ipairs(items) do
+    item.role = roleOf(named[index])
+    for _, part in ipairs(item.parts) do
+      part.role = part.drawn and roles.of(part.drawn) or item.role
+    end
+  end
+end
+
 ---@param map kinematics.internal.Map
 ---@param choice? kinematics.SolidChoice
 ---@param draft kinematics.internal.Draft
 ---@return kinematics.Level
 return function(map, choice, draft)
-  for _, layer in ipairs(map.layers) do
-    for _, item in ipairs(layer.items) do
-      item.role = roles.of { name = item.name, class = item.class, properties = item.properties, layer = layer.name }
-      for _, part in ipairs(item.parts) do
-        part.role = part.drawn and roles.of(part.drawn) or item.role
-      end
-    end
-  end
+  giveRoles(map.layers)
   local convention = selection.apply(map.layers, choice, draft)
   for index, layer in ipairs(map.layers) do
     draft.level.layers[index] = (layer.chunks and addCells or addObjects)(layer, draft)

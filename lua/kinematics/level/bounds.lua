@@ -11,7 +11,7 @@ local AXES = { { "x", "w" }, { "y", "h" }, { "z", "d" } }
 ---@return kinematics.LevelBox
 function bounds.of(level, area)
   local before = level.dimensions == 3 and 0.5 or 0 -- the share of a box that lies before its position
-  local result = {}
+  local result, roleOf = {}, roles.among(level.objects)
   for axis = 1, level.dimensions do
     local position, size = AXES[axis][1], AXES[axis][2]
     local low, high = math.huge, -math.huge
@@ -29,7 +29,7 @@ function bounds.of(level, area)
     end
     for _, object in ipairs(level.objects) do
       local from, to = reach(object)
-      if (from < low or to > high) and roles.of(object) then
+      if (from < low or to > high) and roleOf(object) then
         low, high = math.min(low, from), math.max(high, to)
       end
     end

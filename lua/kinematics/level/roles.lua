@@ -51,15 +51,42 @@ function roles.named(name)
   end
 end
 
+---@param object kinematics.internal.Named|kinematics.LevelObject
+---@return boolean
+local function isNamed(object) return object.class ~= "" or object.name ~= "" end
+
 --- Goes by a property such as `lethal`, then the class, then the name. The layer's name speaks only for an object
 --- that has neither class nor name.
 ---@param object kinematics.internal.Named|kinematics.LevelObject
 ---@return kinematics.internal.Role?
 function roles.of(object)
   if names.flag(object.properties, HARMFUL) then return "hazard" end
-  if object.class ~= "" or object.name ~= "" then return roles.named(object.class) or roles.named(object.name) end
+  if isNamed(object) then return roles.named(object.class) or roles.named(object.name) end
   local layer = (object.layer or ""):sub(-100)
   return roles.named(layer:match("^.*/(.*)") or layer)
+end
+
+---@param objects (kinematics.internal.Named|kinematics.LevelObject)[]
+---@return boolean
+local function hasNamedStart(objects)
+  for _, object in ipairs(objects) do
+    if isNamed(object) and roles.of(object) == "start" then return true end
+  end
+  return false
+end
+
+--- `roles.of` for the objects of one level. There is only one player, so a layer's name makes no start of what lies
+--- beside a start that has a class or name of its own.
+---@param objects (kinematics.internal.Named|kinematics.LevelObject)[]
+---@return fun(object: kinematics.internal.Named|kinematics.LevelObject): kinematics.internal.Role?
+function roles.among(objects)
+  local named -- whether there is such a start; few levels need to ask
+  return function(object)
+    local role = roles.of(object)
+    if role ~= "start" or isNamed(object) then return role end
+    if named == nil then named = hasNamedStart(objects) end
+    return not named and role or nil
+  end
 end
 
 return roles

@@ -43,7 +43,7 @@ end
 ---@param level kinematics.Level
 ---@return kinematics.internal.Thing[]
 function things.ofLevel(level)
-  local list = {}
+  local list, roleOf = {}, roles.among(level.objects)
   local function add(kind, box)
     list[#list + 1] = { kind = kind, x = box.x, y = box.y, z = box.z, w = box.w, h = box.h, d = box.d }
     return list[#list]
@@ -54,7 +54,7 @@ function things.ofLevel(level)
       solid.slope, solid.oneWay, solid.move and { from = solid, by = solid.move }
   end
   for _, object in ipairs(level.objects) do
-    describe(add(roles.of(object) or "object", object), object)
+    describe(add(roleOf(object) or "object", object), object)
   end
   return list
 end
@@ -92,6 +92,7 @@ end
 ---@field private world kinematics.World
 ---@field private defs table<string, kinematics.Definition>
 ---@field private objects table<integer, kinematics.LevelObject> by entity
+---@field private roleOf fun(object: kinematics.LevelObject): kinematics.internal.Role?
 local Reader = {}
 Reader.__index = Reader
 
@@ -114,9 +115,9 @@ function things.newReader(world, options, scene)
   for index, id in ipairs(scene and scene.entities.objects or {}) do
     objects[id] = scene and scene.level.objects[index]
   end
-  local reader = setmetatable({ world = world, dimensions = dimensions, defs = defs, objects = objects }, Reader)
-  reader.stores = {}
-  reader:findStores()
+  local reader = { world = world, dimensions = dimensions, defs = defs, objects = objects, stores = {} }
+  reader.roleOf = roles.among(scene and scene.level.objects or {})
+  setmetatable(reader, Reader):findStores()
   return reader
 end
 
@@ -180,7 +181,7 @@ function Reader:kindOf(id)
   elseif solid or stores.solid == NOTHING then
     return moves and "mover" or stores.oneWay:has(id) and "one-way" or "solid"
   end
-  return self.objects[id] and roles.of(self.objects[id]) == "start" and "start" or "object"
+  return self.objects[id] and self.roleOf(self.objects[id]) == "start" and "start" or "object"
 end
 
 ---@param id integer

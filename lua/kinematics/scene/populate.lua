@@ -103,9 +103,9 @@ end
 ---@param scene kinematics.Scene
 ---@return kinematics.LevelObject? start the first one
 local function addObjects(scene)
-  local spawn, start = boxSpawner(scene), nil
+  local spawn, roleOf, start = boxSpawner(scene), roles.among(scene.level.objects), nil
   for index, object in ipairs(scene.level.objects) do
-    local role = roles.of(object)
+    local role = roleOf(object)
     local id = spawn(role and role ~= "start" and reachOf(scene, object, role) or object)
     if role == "start" then
       start = start or object
