@@ -105,3 +105,13 @@ describe("the solids of a shape", function()
     end)
   end)
 end)
+
+describe("an object's points", function()
+  it("are closed for a polygon, and not for a polyline", function()
+    local shapes = '<object><polygon points="0,0 8,0 8,8"/></object><object><polyline points="0,0 8,0 8,8"/></object>'
+    local objects = support.parse(support.tmx(support.objects("routes", shapes))).objects
+    assert.same(objects[1].points, objects[2].points)
+    assert.is_true(objects[1].closed)
+    assert.is_nil(objects[2].closed)
+  end)
+end)

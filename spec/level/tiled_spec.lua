@@ -114,6 +114,7 @@ for _, name in ipairs(GALLERIES) do
     it("keeps points, routes, and objects that are solid", function()
       assert.same(box(8, 32, 0, 0), support.boxOf(object(20)))
       assert.same({ { x = 10, y = 10 }, { x = 40, y = 15 } }, object(23).points)
+      assert.is_nil(object(23).closed)
       assert.same({ true }, { object(10).solid, object(22).solid })
     end)
 

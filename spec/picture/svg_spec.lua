@@ -32,6 +32,14 @@ describe("the picture of a level", function()
     assert.same({ "M0 0h16v16h-16z" }, outlines(draw(Scene.new(sketch)), "start"))
   end)
 
+  it("closes a polygon, leaves a polyline open, and refuses what is no point", function()
+    local sketch, points = level("...\n###"), { { x = 0, y = 0 }, { x = 8, y = 0 }, { x = 8, y = 8 } }
+    sketch.objects = { { x = 0, y = 0, points = points, closed = true }, { x = 0, y = 0, points = points } }
+    assert.same({ "M0 0L8 0L8 8z", "M0 0L8 0L8 8" }, outlines(draw(sketch), "object-line"))
+    points[2] = { x = 8 }
+    expect.raises(function() Picture.svg(sketch) end, "level.objects[1].points[2].y", "finite")
+  end)
+
   it("shows solids of no thickness", function()
     local solids = { { x = 0, y = 0, w = 0, h = 32 }, { x = 8, y = 40, w = 32, h = 0 } }
     assert.same({ "M0 0v32", "M8 41l32 0" }, outlines(draw({ solids = solids }, { scale = 1 }), "edge"))

@@ -108,7 +108,10 @@ local function objectsOf(layer, item, solid, draft)
   end
   if not layer.chunks then
     local object = add(item, item.role, { item.outline })
-    object.id, object.solid, object.points = item.id, solid or nil, item.traced and item.outline.points or nil
+    object.id, object.solid = item.id, solid or nil
+    if item.traced then
+      object.points, object.closed = item.outline.points, not item.outline.open or nil
+    end
   elseif
     #shapes > 0
     and layer.kind ~= "autotiles"

@@ -67,6 +67,7 @@
 ---@field id? integer|string Tiled's id or LDtk's iid, by which properties refer to it
 ---@field solid? true it is among the level's solids too, in its exact shape
 ---@field points? { x: number, y: number }[] of a Tiled polygon or polyline, in the level's pixels
+---@field closed? true the points are a polygon's: the last leads back to the first
 
 ---@class kinematics.LevelLayer
 ---@field name string after the names of its groups, joined by "/"

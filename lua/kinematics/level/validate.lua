@@ -109,6 +109,18 @@ local function copyMove(context, path, given)
   return move
 end
 
+---@return { x: number, y: number }[]
+local function copyPoints(where, path, given)
+  check.value(where, path, given, LIST)
+  local points = {}
+  for index, point in ipairs(given) do
+    local at = ("%s[%d]"):format(path, index)
+    validate.fields(where, at, point, "x y")
+    points[index] = { x = field(where, at, point, "x", check.finite), y = field(where, at, point, "y", check.finite) }
+  end
+  return points
+end
+
 ---@param context kinematics.internal.Validation
 ---@param path string
 ---@param given any
@@ -128,14 +140,15 @@ end
 ---@return kinematics.LevelObject
 function validate.object(context, path, given)
   local where = context.where
-  validate.fields(where, path, given, BOX[context.dimensions] .. " name class properties layer id solid points")
+  validate.fields(where, path, given, BOX[context.dimensions] .. " name class properties layer id solid points closed")
   local object = copyBox(context, path, given, 0)
   object.name = field(where, path, given, "name", check.string, "")
   object.class = field(where, path, given, "class", check.string, "")
   object.properties = field(where, path, given, "properties", check.table, {})
   object.layer, object.id = field(where, path, given, "layer", check.string, false) or nil, given.id
   object.solid = field(where, path, given, "solid", check.boolean, false) or nil
-  object.points = field(where, path, given, "points", LIST, false) or nil
+  object.closed = field(where, path, given, "closed", check.boolean, false) or nil
+  if given.points ~= nil then object.points = copyPoints(where, path .. ".points", given.points) end
   return object
 end
 

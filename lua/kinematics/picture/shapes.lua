@@ -130,7 +130,7 @@ function draw.object(canvas, thing)
     lines[index - 1] = path("L", view:point(points[index]))
   end
   local u, v = view:point(points[1])
-  canvas:draw("object-line", u, v, table.concat(lines))
+  canvas:draw("object-line", u, v, table.concat(lines) .. (thing.closed and "z" or ""))
 end
 
 --- Draws a body's box, with its corners a little rounded.

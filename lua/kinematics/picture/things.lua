@@ -24,6 +24,7 @@ local things = {}
 ---@field oneWay? boolean
 ---@field travel? { from: kinematics.Point, by: kinematics.Point }
 ---@field points? kinematics.Point[]
+---@field closed? boolean the last of the points leads back to the first
 ---@field amongSolids? boolean an object that is drawn as a solid already
 ---@field vx? number
 ---@field vy? number
@@ -37,7 +38,9 @@ local things = {}
 local function describe(thing, object)
   local label = object.name ~= "" and object.name or object.class
   thing.label, thing.amongSolids = label ~= "" and label or nil, object.solid
-  thing.points = object.x == thing.x and object.y == thing.y and object.points or nil
+  if object.x == thing.x and object.y == thing.y then
+    thing.points, thing.closed = object.points, object.closed
+  end
 end
 
 ---@param level kinematics.Level
