@@ -1,7 +1,7 @@
 --- `kinematics info`: what a level holds.
 local UserFiles = require("kinematics.internal.user_files")
 local json = require("kinematics.cli.json")
-local number = require("kinematics.picture.number")
+local number = require("kinematics.internal.decimal").rounded
 local roles = require("kinematics.level.roles")
 local subjects = require("kinematics.cli.subjects")
 local words = require("kinematics.cli.words")

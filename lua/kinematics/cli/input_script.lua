@@ -1,4 +1,5 @@
 --- Reads a short script of inputs, such as `right 30, right jump 12, wait 10`.
+local decimal = require("kinematics.internal.decimal")
 local encoding = require("kinematics.internal.encoding")
 local failure = require("kinematics.cli.failure")
 local inputs = require("kinematics.recording.inputs")
@@ -28,7 +29,7 @@ local function readStep(text, offered)
   for word in text:gsub("%s+", " "):gsub(" ?= ?", "="):gmatch("[^ ]+") do
     if word:find("^[%d.+-]") then
       if ticks then return nil, "it has two counts of ticks; put a comma between steps" end
-      ticks = word:find("^%d+$") and inputs.readNumber(word)
+      ticks = word:find("^%d+$") and decimal.read(word)
       if not ticks or ticks == 0 then return nil, "a count of ticks must be a whole number, 1 or more" end
     else
       held[#held + 1] = offered[word:match("^[^=]*")] and word or SHORTHAND[word:lower()] or word:lower()

@@ -1,4 +1,5 @@
 --- JSON that is the same on every run: keys are sorted, numbers are exact and strings are valid UTF-8.
+local decimal = require("kinematics.internal.decimal")
 local encoding = require("kinematics.internal.encoding")
 local escape = require("kinematics.internal.escape")
 local failure = require("kinematics.cli.failure")
@@ -16,8 +17,7 @@ function json.object(fields) return next(fields) == nil and setmetatable({}, OBJ
 ---@return fun(value: any): string
 function json.newEncoder()
   local dkjson = failure.require("dkjson", "--json")
-  local writeNumber = require("kinematics.recording.inputs").writeNumber
-  local exact = { __tojson = function(boxed) return writeNumber(boxed[1]) end }
+  local exact = { __tojson = function(boxed) return decimal.exact(boxed[1]) end }
 
   -- The properties of a scene script's level may hold anything, a cycle included.
   local function prepare(value, depth, open)

@@ -1,6 +1,6 @@
 --- Options that take a number.
 local check = require("kinematics.internal.check")
-local readNumber = require("kinematics.recording.inputs").readNumber
+local decimal = require("kinematics.internal.decimal")
 
 local numbers = {}
 
@@ -13,7 +13,7 @@ local numbers = {}
 function numbers.addOption(parser, flag, description, rule)
   rule = rule or check.finite
   return parser:option(flag, description):argname("N"):convert(function(text)
-    local value = readNumber(text)
+    local value = decimal.read(text)
     if rule.accepts(value) then return value end
     local hint = text:find("^%d+,%d+$") and " (write a decimal point, and no separator of thousands)" or ""
     return nil, ("%s must be %s, got %s%s"):format(flag, rule.expected, check.describe(text), hint)

@@ -4,9 +4,9 @@ local Picture = require("kinematics.picture")
 local UserFiles = require("kinematics.internal.user_files")
 local aScale = require("kinematics.picture.svg").aScale
 local check = require("kinematics.internal.check")
+local decimal = require("kinematics.internal.decimal")
 local failure = require("kinematics.cli.failure")
 local numbers = require("kinematics.cli.numbers")
-local readNumber = require("kinematics.recording.inputs").readNumber
 local subjects = require("kinematics.cli.subjects")
 local words = require("kinematics.cli.words")
 
@@ -34,8 +34,8 @@ local function readArea(text, dimensions)
   local fields, area, count, valid = AREA_FIELDS[dimensions], {}, 0, true
   for item in text:gmatch("[^, ]+") do
     count = count + 1
-    area[fields[count] or count] = readNumber(item)
-    valid = valid and (count <= dimensions and check.finite or check.positive).accepts(readNumber(item))
+    area[fields[count] or count] = decimal.read(item)
+    valid = valid and (count <= dimensions and check.finite or check.positive).accepts(decimal.read(item))
   end
   if not valid or count ~= #fields then
     failure.raise("--area must be %s, with sizes above 0, got %s", table.concat(fields, ","), check.describe(text))

@@ -2,7 +2,7 @@
 local Scene = require("kinematics.scene")
 local check = require("kinematics.internal.check")
 local failure = require("kinematics.cli.failure")
-local number = require("kinematics.picture.number")
+local number = require("kinematics.internal.decimal").rounded
 local numbers = require("kinematics.cli.numbers")
 
 local tuning = {}

@@ -1,6 +1,6 @@
 --- Numbers, places and tables, as the commands print them.
 local encoding = require("kinematics.internal.encoding")
-local number = require("kinematics.picture.number")
+local number = require("kinematics.internal.decimal").rounded
 
 local words = {}
 

@@ -1,7 +1,7 @@
 --- Collects the outlines and labels of one view, and writes them as few SVG elements: a large map has a million.
 local encoding = require("kinematics.internal.encoding")
 local escape = require("kinematics.internal.escape")
-local number = require("kinematics.picture.number")
+local number = require("kinematics.internal.decimal").rounded
 local theme = require("kinematics.picture.theme")
 
 --- In tiles. Outlines are grouped by region, so that a browser can skip those that are out of sight.

@@ -1,6 +1,6 @@
 --- A trace as a table, with a row for each body on each tick. Numbers are exact.
+local decimal = require("kinematics.internal.decimal")
 local escape = require("kinematics.internal.escape")
-local writeNumber = require("kinematics.recording.inputs").writeNumber
 
 local MOTION = { [2] = { "x", "y", "vx", "vy" }, [3] = { "x", "y", "z", "vx", "vy", "vz" } }
 
@@ -26,7 +26,7 @@ end
 local function describe(state, fields)
   local cells, sides = { ("%d"):format(state.id) }, {}
   for _, field in ipairs(fields) do
-    cells[#cells + 1] = writeNumber(state[field])
+    cells[#cells + 1] = decimal.exact(state[field])
   end
   for _, contact in ipairs(state.contacts) do
     sides[contact.side] = 1

@@ -1,16 +1,17 @@
 --- Writes the replay page. What never changes is drawn once; what does is drawn once for each look that it has, and
 --- the page's script moves, shows and hides those drawings.
 local Canvas = require("kinematics.picture.canvas")
+local decimal = require("kinematics.internal.decimal")
 local escape = require("kinematics.internal.escape")
 local figure = require("kinematics.picture.figure")
-local number = require("kinematics.picture.number")
 local overlays = require("kinematics.picture.overlays")
 local page = require("kinematics.picture.page")
 local script = require("kinematics.picture.script")
 local shapes = require("kinematics.picture.shapes")
 local svg = require("kinematics.picture.svg")
 local theme = require("kinematics.picture.theme")
-local writeNumber = require("kinematics.recording.inputs").writeNumber
+
+local number = decimal.rounded
 
 -- In pixels. A level that does not fit the stage with tiles of this size scrolls with the body.
 local STAGE_WIDTH, STAGE_HEIGHT, MIN_TILE, MAX_TILE = 1000, 560, 16, 56
@@ -123,7 +124,7 @@ local function writeData(history, views, tracks, looks, names)
     -- stylua: ignore
     described[index] = format:format(
       axes[view.across], axes[view.down], view.sign, number(view.before), vector(view.originU, view.originV),
-      writeNumber(view.pixel), vector(view.left, view.top), vector(view.width, view.height), stage
+      decimal.exact(view.pixel), vector(view.left, view.top), vector(view.width, view.height), stage
     )
   end
   for index, look in ipairs(looks) do
@@ -135,7 +136,7 @@ local function writeData(history, views, tracks, looks, names)
   local format = '{"dt":%s,"ticks":%d,"views":%s,\n"looks":%s,\n"names":{%s},\n"moments":%s,\n"tracks":[\n%s]}'
   -- stylua: ignore
   return format:format(
-    writeNumber(history.dt), history.ticks, array(described), array(origins), table.concat(names, ","),
+    decimal.exact(history.dt), history.ticks, array(described), array(origins), table.concat(names, ","),
     array(moments), table.concat(tracks, ",\n")
   )
 end

@@ -3,7 +3,7 @@ local Canvas = require("kinematics.picture.canvas")
 local check = require("kinematics.internal.check")
 local escape = require("kinematics.internal.escape")
 local figure = require("kinematics.picture.figure")
-local number = require("kinematics.picture.number")
+local number = require("kinematics.internal.decimal").rounded
 local theme = require("kinematics.picture.theme")
 
 local svg = {}

@@ -1,4 +1,5 @@
 --- The text of a recording. docs/recordings.md describes it.
+local decimal = require("kinematics.internal.decimal")
 local inputs = require("kinematics.recording.inputs")
 
 local format = {}
@@ -50,7 +51,7 @@ end
 ---@return string
 function format.writeDt(dt)
   local rate = math.floor(1 / dt + 0.5)
-  return rate > 1 and rate < 1e9 and 1 / rate == dt and ("1/%d"):format(rate) or inputs.writeNumber(dt)
+  return rate > 1 and rate < 1e9 and 1 / rate == dt and ("1/%d"):format(rate) or decimal.exact(dt)
 end
 
 ---@param tape kinematics.internal.Tape
@@ -70,7 +71,7 @@ end
 ---@param text string
 ---@return integer? ticks nil unless it is a whole number within the limit
 local function readTicks(text)
-  local ticks = text:find("^[0-9]+$") and inputs.readNumber(text)
+  local ticks = text:find("^[0-9]+$") and decimal.read(text)
   return ticks and ticks <= format.MAX_TICKS and math.floor(ticks) or nil
 end
 
@@ -81,7 +82,7 @@ local readers = {}
 function readers.dt(tape, rest)
   if tape.dt > 0 then return "dt is given twice" end
   local above, below = rest:match("^([^/ ]*) ?/ ?(.*)$")
-  local numerator, denominator = inputs.readNumber(above or rest), inputs.readNumber(below or "1")
+  local numerator, denominator = decimal.read(above or rest), decimal.read(below or "1")
   local dt = numerator and denominator and numerator / denominator
   if not (dt and dt > 0 and dt < math.huge) then
     return "dt must be a number of seconds above 0, such as 1/60 or 0.02, got " .. quote(rest)
