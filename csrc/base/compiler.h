@@ -12,12 +12,12 @@
 // For the few functions on a tick's path that must be specialised by a constant argument, such as the axis.
 #define KIN_INLINE static inline __attribute__((always_inline))
 #define KIN_RARELY(condition) __builtin_expect(!!(condition), 0)
-#define KIN_PREFETCH(address) __builtin_prefetch(address)
+#define KIN_APART __attribute__((noinline))
 #define KIN_PRINTF(formatArgument) __attribute__((format(printf, formatArgument, (formatArgument) + 1)))
 #else
 #define KIN_INLINE static inline
 #define KIN_RARELY(condition) (condition)
-#define KIN_PREFETCH(address) ((void)(address))
+#define KIN_APART
 #define KIN_PRINTF(formatArgument)
 #endif
 

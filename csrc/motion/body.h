@@ -105,6 +105,14 @@ KIN_INLINE void kinBodyPlaceAgainst(KinBody *body, const KinBox *box, int axis, 
     place->at[axis] = sign > 0 ? box->high[axis] + place->below[axis] : box->low[axis] - place->above[axis];
 }
 
+// Of two solids that do the same to a box, its contact is the one that it has more of its face against, or else the
+// one with the lower id.
+static inline bool kinIsBetterContact(const KinBox *box, int axis, const KinBox *solid, KinId id, const KinBox *other,
+                                      KinId otherId) {
+    double area = kinBoxSharedArea(solid, box, axis), otherArea = kinBoxSharedArea(other, box, axis);
+    return area != otherArea ? area > otherArea : id < otherId;
+}
+
 void kinBodyStoreContacts(const KinStep *step, const KinBody *body);
 
 KIN_INLINE void kinTrailFill(KinCell *cells, KinId id, const double from[3], const double to[3]) {

@@ -1,6 +1,6 @@
 #include "motion/coast.h"
 
-#include "motion/body.h"
+#include "motion/candidates.h"
 #include "motion/clearing.h"
 
 // What the loop needs of a store, copied out once: nothing is added or removed during a step.
@@ -15,7 +15,6 @@ typedef struct Course {
     Column bodies, position, velocity, shape, flag;
     uint8_t positionField[3], velocityField[3];
     double dt, pull, fastestFall;
-    bool hasExtras; // some bodies may be left out, or have more to them
     bool canSlide;
     bool tracksEdits;
     const KinSlotNote *notes;
@@ -44,7 +43,6 @@ KIN_INLINE Course courseOf(const KinStep *step, int dimensions) {
         .dt = step->dt,
         .pull = step->settings->gravity * step->dt,
         .fastestFall = -step->settings->terminalVelocity,
-        .hasExtras = step->tunings || step->contacts || step->moverTag || (flat && step->dynamicTag),
         .canSlide = !step->screens && !step->settings->topDown,
         .tracksEdits = kinTableTracksEdits(&position->store->table) || kinTableTracksEdits(&velocity->store->table),
         .notes = position->store->notes->items,
@@ -90,12 +88,13 @@ KIN_INLINE double footholdOf(const KinClearing *clearing, const KinBox *box, con
 // What coasting knows of a body. Its own fields are read and written in place.
 typedef struct Coaster {
     KinId id;
+    uint32_t row;
     uint32_t positionRow, velocityRow, flagRow; // each plus one
     KinCell *position, *velocity;
     KinPlace place;
     double smallestSide;
     double fall, motion[3], to[3];
-    bool canSlide;
+    bool canSlide, hasContacts;
 } Coaster;
 
 KIN_INLINE void accelerate(const Course *course, const KinCell *shape, double pull, Coaster *body, int dimensions) {
@@ -116,7 +115,43 @@ KIN_INLINE void accelerate(const Course *course, const KinCell *shape, double pu
     }
 }
 
-// Decides between flying and sliding. For a body that coasts, it also settles the ground flag.
+// Continuous movement's contacts for a body that ends here, on the floor or off it. Returns false after a fault.
+KIN_INLINE bool reportContacts(KinStep *step, KinBody *body, bool onGround, int dimensions) {
+    body->crushed = false;
+    for (int side = 0; side < KIN_SIDES; side++) body->touched[side] = 0;
+    if (onGround) {
+        KinBox box = kinPlaceBox(&body->place), soles = box;
+        soles.low[KIN_Y] -= KIN_CLEARANCE / 2;
+        if (!kinCandidatesMeeting(step, body, &soles, dimensions)) return false;
+        soles = kinBoxInterior(&soles, dimensions);
+        const KinSolid *ground = NULL;
+        for (uint32_t number = 0; number < step->scratch->candidates.count; number++) {
+            const KinSolid *solid = step->scratch->candidates.items[number];
+            if (!kinBoxReaches(&solid->box, &soles, dimensions)) continue;
+            if (!ground || kinIsBetterContact(&box, KIN_Y, &solid->box, solid->id, &ground->box, ground->id))
+                ground = solid;
+        }
+        kinBodyTouch(body, KIN_GROUND, ground ? ground->id : 0, KIN_Y, 1);
+    }
+    kinBodyStoreContacts(step, body);
+    return true;
+}
+
+KIN_INLINE bool settleContacts(KinStep *step, const Course *course, const Coaster *coaster, bool onGround,
+                               int dimensions) {
+    if (!coaster->hasContacts) return true;
+    KinBody body;
+    body.id = coaster->id;
+    body.row = coaster->row;
+    body.place = coaster->place;
+    for (int axis = 0; axis < dimensions; axis++) {
+        body.place.at[axis] = coaster->to[axis];
+        body.velocity[axis] = axis == KIN_Y ? coaster->fall : coaster->velocity[course->velocityField[axis]].number;
+    }
+    return reportContacts(step, &body, onGround, dimensions);
+}
+
+// Decides between flying and sliding. For a body that coasts, it also settles the ground flag and the contacts.
 KIN_INLINE Outcome meetFloor(KinStep *step, const Course *course, const KinClearing *clearing, const KinBox *box,
                              Coaster *body, int dimensions) {
     // A body that is off the floor by mere rounding is left there by some rules, and put on it by others.
@@ -134,11 +169,12 @@ KIN_INLINE Outcome meetFloor(KinStep *step, const Course *course, const KinClear
         if (KIN_RARELY(!(footholdOf(clearing, box, body->motion, dimensions) > needed))) return LEFT_CLEARING;
         body->to[KIN_Y] = resting;
         body->fall = 0;
-        if (KIN_RARELY(!wasOnGround)) kinStoreEditRow(step->grounded, body->flagRow - 1, body->id)->bits = true;
-    } else if (KIN_RARELY(wasOnGround)) {
-        if (body->motion[KIN_Y] == 0) return CANNOT_COAST; // the rules differ on what becomes of the flag
-        kinStoreEditRow(step->grounded, body->flagRow - 1, body->id)->bits = false;
+    } else if (KIN_RARELY(wasOnGround) && body->motion[KIN_Y] == 0) {
+        return CANNOT_COAST; // the rules differ on what becomes of the flag
     }
+    if (!settleContacts(step, course, body, onGround, dimensions)) return CANNOT_COAST;
+    if (KIN_RARELY(wasOnGround != onGround))
+        kinStoreEditRow(step->grounded, body->flagRow - 1, body->id)->bits = onGround;
     return COASTED;
 }
 
@@ -161,12 +197,19 @@ KIN_INLINE void arrive(KinStep *step, Course *course, const Coaster *body, int d
     }
 }
 
+// Which solid is the ground in push-out depends on the order of each push, and those rules are quick enough.
+KIN_INLINE bool needsPushOutContacts(const KinStep *step, KinId id) {
+    return !step->settings->continuous && kinStoreGet(step->contacts, id);
+}
+
 // A row that holds no body counts as having coasted.
-KIN_INLINE Outcome coast(KinStep *step, Course *course, const KinClearing *clearing, uint32_t row, int dimensions) {
+KIN_INLINE Outcome coast(KinStep *step, Course *course, const KinClearing *clearing, uint32_t row, int dimensions,
+                         bool hasExtras) {
     KinId id = fieldsOf(&course->bodies, row + 1)[KIN_ROW_ID - KIN_ROW_FIELDS].bits;
     uint32_t slot = kinSlotOf(id), shapeRow = course->shape.rowOfSlot[slot];
     Coaster body = {
         .id = id,
+        .row = row,
         .positionRow = course->position.rowOfSlot[slot],
         .velocityRow = course->velocity.rowOfSlot[slot],
         .flagRow = dimensions == 2 ? row + 1 : course->flag.rowOfSlot[slot],
@@ -175,12 +218,13 @@ KIN_INLINE Outcome coast(KinStep *step, Course *course, const KinClearing *clear
     if (KIN_RARELY(!body.positionRow || !body.velocityRow || !shapeRow)) return COASTED;
 
     double pull = course->pull;
-    if (course->hasExtras) {
+    if (hasExtras) {
         if (!kinIsBody(step, slot, dimensions)) return COASTED;
         const KinCell *tuning = kinStoreGet(step->tunings, id);
         pull = kinPullOf(step, tuning);
         body.canSlide &= !tuning || tuning[KIN_BOUNCE].number == 0;
-        if (kinStoreGet(step->contacts, id) || !kinIsFinite(pull)) return CANNOT_COAST;
+        body.hasContacts = kinStoreGet(step->contacts, id) != NULL;
+        if (needsPushOutContacts(step, id) || !kinIsFinite(pull)) return CANNOT_COAST;
     }
     if (KIN_RARELY(clearing->changeCount != course->changeCount)) return LEFT_CLEARING;
 
@@ -193,13 +237,13 @@ KIN_INLINE Outcome coast(KinStep *step, Course *course, const KinClearing *clear
 }
 
 // Goes on until a body does not coast, and says why. It calls nothing on the usual path, so all stays in registers.
-KIN_INLINE Outcome coastRows(KinStep *step, uint32_t *next, int dimensions) {
+KIN_INLINE Outcome coastRows(KinStep *step, uint32_t *next, int dimensions, bool hasExtras) {
     Course course = courseOf(step, dimensions);
     const KinClearing *clearings = step->vicinities->clearings.items;
     Outcome outcome = COASTED;
     uint32_t row = *next;
     for (uint32_t rows = step->bodies->table.count; row < rows; row++) {
-        outcome = coast(step, &course, &clearings[row], row, dimensions);
+        outcome = coast(step, &course, &clearings[row], row, dimensions, hasExtras);
         if (KIN_RARELY(outcome != COASTED)) break;
     }
     KinTable *trails = &step->trails->table;
@@ -208,6 +252,15 @@ KIN_INLINE Outcome coastRows(KinStep *step, uint32_t *next, int dimensions) {
     step->trailCount = trailCount;
     *next = row;
     return outcome;
+}
+
+// With extras, some bodies may be left out or have more to them. Each of the four loops is compiled for its own case.
+KIN_APART static Outcome coastOn(KinStep *step, uint32_t *next) {
+    bool flat = step->space.dimensions == 2;
+    if (step->tunings || step->contacts || step->moverTag || (flat && step->dynamicTag)) {
+        return flat ? coastRows(step, next, 2, true) : coastRows(step, next, 3, true);
+    }
+    return flat ? coastRows(step, next, 2, false) : coastRows(step, next, 3, false);
 }
 
 // A body on a slope or against a wall misses tick after tick, and should not pay for a vain search in each.
@@ -221,9 +274,8 @@ uint32_t kinCoast(KinStep *step, uint32_t row) {
     if (step->broadphase || (step->squeezed && step->squeezed->table.count > 0)) return row;
     uint32_t rows = step->bodies->table.count, tick = step->vicinities->tick;
     for (uint32_t renewed = UINT32_MAX; row < rows; renewed = row) {
-        // Most games that use contacts give them to every body, and should not pay for setting out.
-        if (kinStoreGet(step->contacts, kinStoreIdAt(step->bodies, row))) break;
-        Outcome outcome = step->space.dimensions == 2 ? coastRows(step, &row, 2) : coastRows(step, &row, 3);
+        if (needsPushOutContacts(step, kinStoreIdAt(step->bodies, row))) break;
+        Outcome outcome = coastOn(step, &row);
         if (outcome == COASTED) break;
 
         KinClearing *clearing = &step->vicinities->clearings.items[row];

@@ -51,7 +51,7 @@ static bool isBetter(const KinFooting *a, const KinObstacle *obstacle, const Kin
     if (a->gradient != b->gradient) return a->gradient > b->gradient;
     if (travel.sign != 0 && a->run != b->run) return a->run > b->run;
     if (a->face != b->face) return a->face < b->face;
-    return kinObstacleIsPreferred(obstacle, &b->obstacle, box, KIN_Y);
+    return kinIsBetterContact(box, KIN_Y, &obstacle->box, obstacle->id, &b->obstacle.box, b->obstacle.id);
 }
 
 bool kinFootingFind(KinSweep *sweep, KinTravel travel, double maxDrop, KinFooting *footing) {

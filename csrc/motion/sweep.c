@@ -46,11 +46,6 @@ void kinSweepGatherRound(KinSweep *sweep, const KinBox *box) {
     gather(sweep, &region);
 }
 
-bool kinObstacleIsPreferred(const KinObstacle *obstacle, const KinObstacle *other, const KinBox *box, int axis) {
-    double area = kinBoxSharedArea(&obstacle->box, box, axis), otherArea = kinBoxSharedArea(&other->box, box, axis);
-    return area != otherArea ? area > otherArea : obstacle->id < other->id;
-}
-
 // The first hit so far.
 typedef struct Contest {
     const KinObstacle *obstacle;
@@ -69,7 +64,8 @@ static bool comesFirst(const Contest *a, const Contest *b, const KinBox *box) {
     }
     double gap = kinObstacleGap(a->obstacle, a->face, box), otherGap = kinObstacleGap(b->obstacle, b->face, box);
     if (gap != otherGap) return gap < otherGap;
-    return kinObstacleIsPreferred(a->obstacle, b->obstacle, box, kinFaceAxis(a->face));
+    return kinIsBetterContact(box, kinFaceAxis(a->face), &a->obstacle->box, a->obstacle->id, &b->obstacle->box,
+                              b->obstacle->id);
 }
 
 static void enter(Contest *contest, const KinSweep *sweep, const KinObstacle *obstacle, const double motion[3]) {

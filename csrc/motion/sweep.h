@@ -64,9 +64,6 @@ double kinSweepExit(KinSweep *sweep, const KinBox *box, int axis, double sign, b
 // The body's box, reaching just far enough one way to overlap what it is flush against.
 KinBox kinSweepFeeler(const KinSweep *sweep, int axis, double sign);
 
-// Among obstacles that do the same to a body: the one that it has more of its face against, or else the older.
-bool kinObstacleIsPreferred(const KinObstacle *obstacle, const KinObstacle *other, const KinBox *box, int axis);
-
 static inline bool kinSweepIsSteep(const KinSweep *sweep, const KinObstacle *obstacle, KinFace face) {
     return fabs(kinObstacleGradient(obstacle, face)) > sweep->step->settings->maxGradient;
 }
