@@ -4,6 +4,7 @@ local json = require("kinematics.cli.json")
 local number = require("kinematics.internal.decimal").rounded
 local roles = require("kinematics.level.roles")
 local subjects = require("kinematics.cli.subjects")
+local tables = require("kinematics.internal.tables")
 local words = require("kinematics.cli.words")
 
 local info = { summary = "List a level's layers, solids, objects and warnings." }
@@ -33,11 +34,7 @@ end
 local function withRoles(objects)
   local list, roleOf = {}, roles.among(objects)
   for index, object in ipairs(objects) do
-    list[index] = { role = roleOf(object) }
-    for field, value in pairs(object) do
-      list[index][field] = value
-    end
-    list[index].properties = json.object(object.properties)
+    list[index] = tables.copy(object, { role = roleOf(object), properties = json.object(object.properties) })
   end
   return list
 end
@@ -112,10 +109,7 @@ end
 ---@param console kinematics.internal.Console
 function info.run(arguments, console)
   local subject = subjects.open(arguments.paths, arguments, UserFiles.new())
-  local data = { path = arguments.paths }
-  for field, value in pairs(subject.level) do
-    data[field] = value
-  end
+  local data = tables.copy(subject.level, { path = arguments.paths })
   data.solids, data.objects = countSolids(data.solids), withRoles(data.objects)
   data.properties = json.object(data.properties)
   console:report(data, inWords(subject.name, data))

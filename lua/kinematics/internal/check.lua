@@ -1,4 +1,6 @@
 --- Argument checks for the Lua layers. Every error names the function and the value, and points at the caller's line.
+local tables = require("kinematics.internal.tables")
+
 local check = {}
 
 --- How the source of every Lua file of this library begins.
@@ -53,21 +55,10 @@ end
 ---@return boolean
 local function isFinite(value) return type(value) == "number" and value - value == 0 end
 
----@param value any
----@return boolean
-local function isListOfNames(value)
-  if type(value) ~= "table" then return false end
-  local count = 0
-  for _ in pairs(value) do
-    count = count + 1
-    if type(value[count]) ~= "string" then return false end
-  end
-  return true
-end
-
 check.boolean, check.string, check.table = ofType("boolean"), ofType("string"), ofType("table")
 check.callback = ofType("function")
-check.names = check.rule("a list of strings", isListOfNames)
+check.list = check.rule("a list", tables.isList)
+check.names = check.rule("a list of strings", function(value) return tables.isList(value, "string") end)
 check.finite = check.rule("a finite number", isFinite)
 check.notNegative = check.rule("a finite number, 0 or more", function(value) return isFinite(value) and value >= 0 end)
 check.positive = check.rule("a finite number above 0", function(value) return isFinite(value) and value > 0 end)
@@ -75,6 +66,7 @@ check.count = check.rule(
   "a whole number, 1 or more",
   function(value) return isFinite(value) and value >= 1 and value % 1 == 0 end
 )
+check.dimensions = check.rule("2 or 3", function(value) return value == 2 or value == 3 end)
 
 --- Raises unless `value` follows the rule.
 ---@param where string
@@ -95,13 +87,7 @@ function check.options(where, options, rules)
   if options == nil then options = {} end
   check.value(where, "options", options, check.table)
 
-  -- Sorted, so that the same mistake always gets the same message.
-  local names = {}
-  for name in pairs(rules) do
-    names[#names + 1] = name
-  end
-  table.sort(names)
-
+  local names = tables.sortedKeys(rules) -- so that the same mistake always gets the same message
   for name in pairs(options) do
     if not rules[name] then
       check.fail(where, "unknown option %s (the options are %s)", check.describe(name), table.concat(names, ", "))

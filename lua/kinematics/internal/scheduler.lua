@@ -1,5 +1,8 @@
 --- Runs systems in an order worked out from their phases and constraints.
 local check = require("kinematics.internal.check")
+local tables = require("kinematics.internal.tables")
+
+local copy, indexOf = tables.copy, tables.indexOf
 
 ---@class kinematics.System
 ---@field name string unique within a scheduler
@@ -45,25 +48,6 @@ local optionalFields = {
   { "init", check.callback },
   { "dispose", check.callback },
 }
-
----@param list? string[]
----@return string[]
-local function copyOf(list)
-  local copy = {}
-  for index, name in ipairs(list or {}) do
-    copy[index] = name
-  end
-  return copy
-end
-
----@param list any[]
----@param value any
----@return integer?
-local function indexOf(list, value)
-  for index, item in ipairs(list) do
-    if item == value then return index end
-  end
-end
 
 --- Other fields are left alone: a system may keep its own state in its table.
 ---@param where string
@@ -194,8 +178,8 @@ function Scheduler:add(system)
     name = name,
     phase = phase,
     rank = rank,
-    runAfter = copyOf(system.runAfter),
-    runBefore = copyOf(system.runBefore),
+    runAfter = copy(system.runAfter or {}),
+    runBefore = copy(system.runBefore or {}),
     started = false,
     removed = false,
   }
@@ -257,7 +241,7 @@ end
 ---@param options? kinematics.SchedulerOptions
 ---@return kinematics.Scheduler
 local function newScheduler(options)
-  local phases = copyOf(check.options("newScheduler", options, { phases = check.names }).phases)
+  local phases = copy(check.options("newScheduler", options, { phases = check.names }).phases or {})
   for index, phase in ipairs(phases) do
     if indexOf(phases, phase) < index then check.fail("newScheduler", 'option phases lists "%s" twice', phase) end
   end

@@ -2,6 +2,7 @@
 local Budget = require("kinematics.level.budget")
 local bounds = require("kinematics.level.bounds")
 local refusal = require("kinematics.level.refusal")
+local tables = require("kinematics.internal.tables")
 
 local MOST_WARNINGS = 200
 
@@ -52,15 +53,6 @@ function Draft:copy(...)
   return result
 end
 
---- A slope or a move. They are small and flat, so a million of them need no budget of their own.
-local function copyNumbers(source)
-  local result = {}
-  for name, number in next, source do
-    result[name] = number
-  end
-  return result
-end
-
 --- Adds a copy of a piece's solid or object, moved to `x, y` and grown by `w, h`.
 ---@param piece kinematics.internal.Piece
 ---@param x number
@@ -75,7 +67,7 @@ function Draft:place(piece, x, y, w, h)
     if key == "properties" then
       box[key] = self:copy(value)
     elseif type(value) == "table" then
-      box[key] = copyNumbers(value)
+      box[key] = tables.copy(value) -- a slope or a move: small and flat, so they need no budget
     elseif box[key] == nil then
       box[key] = value
     end

@@ -2,6 +2,7 @@
 --- required, and false counts as absent, since it stands for JSON's null.
 local Budget = require("kinematics.level.budget")
 local refusal = require("kinematics.level.refusal")
+local tables = require("kinematics.internal.tables")
 
 local field = {}
 
@@ -35,16 +36,6 @@ local function numberFrom(lowest, highest, whole)
   end
 end
 
-local function isList(value, itemType)
-  if type(value) ~= "table" then return false end
-  local count = 0
-  for _ in next, value do
-    count = count + 1
-    if value[count] == nil or (itemType and type(value[count]) ~= itemType) then return false end
-  end
-  return true
-end
-
 local FAR = Budget.COORDINATE
 field.number = reader("a number between -1e9 and 1e9", numberFrom(-FAR, FAR))
 field.integer = reader("a whole number between -1e9 and 1e9", numberFrom(-FAR, FAR, true))
@@ -53,8 +44,8 @@ field.size = reader("a whole number from 1 to 1e9", numberFrom(1, FAR, true))
 field.gid = reader("a tile number of 32 bits", numberFrom(0, 2 ^ 32 - 1, true))
 field.string = reader("text", function(value) return type(value) == "string" and value end)
 field.table = reader("a table", function(value) return type(value) == "table" and value end)
-field.list = reader("a list", function(value) return isList(value) and value end)
-field.strings = reader("a list of names", function(value) return isList(value, "string") and value end)
-field.records = reader("a list of tables", function(value) return isList(value, "table") and value end)
+field.list = reader("a list", function(value) return tables.isList(value) and value end)
+field.strings = reader("a list of names", function(value) return tables.isList(value, "string") and value end)
+field.records = reader("a list of tables", function(value) return tables.isList(value, "table") and value end)
 
 return field

@@ -1,6 +1,7 @@
 --- Decides what is solid in an editor's map. Neither editor has such a notion, so this goes by the `solid` option, or
 --- else by the marks and names that people commonly use.
 local check = require("kinematics.internal.check")
+local indexOf = require("kinematics.internal.tables").indexOf
 local names = require("kinematics.level.names")
 local refusal = require("kinematics.level.refusal")
 local validate = require("kinematics.level.validate")
@@ -51,19 +52,12 @@ function selection.check(where, choice)
   end
 end
 
-local function holds(list, wanted)
-  for _, entry in ipairs(list) do
-    if entry == wanted then return true end
-  end
-  return false
-end
-
 --- For each field of the option, whether a part meets one of its entries.
 local TESTS = {
   layer = function(wanted, layer)
-    return holds(layer.names, wanted) or layer.name == wanted or layer.name:sub(1, #wanted + 1) == wanted .. "/"
+    return indexOf(layer.names, wanted) or layer.name == wanted or layer.name:sub(1, #wanted + 1) == wanted .. "/"
   end,
-  class = function(wanted, layer, _, part) return holds(part.classes, wanted) or holds(layer.classes, wanted) end,
+  class = function(wanted, layer, _, part) return indexOf(part.classes, wanted) or indexOf(layer.classes, wanted) end,
   values = function(wanted, _, item) return item.value ~= nil and (item.value == wanted or item.class == wanted) end,
   property = function(wanted, layer, _, part)
     local value = part.properties[wanted]

@@ -15,16 +15,6 @@ local MOVE = { [2] = "x y speed", [3] = "x y z speed" }
 local LEVEL = "solids objects dimensions bounds tileSize name properties layers warnings format convention levels"
 
 local AXIS = check.rule('"x" or "z"', function(value) return value == "x" or value == "z" end)
-local DIMENSIONS = check.rule("2 or 3", function(value) return value == 2 or value == 3 end)
-local LIST = check.rule("a list", function(value)
-  if type(value) ~= "table" then return false end
-  local count = 0
-  for _ in pairs(value) do
-    count = count + 1
-    if value[count] == nil then return false end
-  end
-  return true
-end)
 
 --- What every check needs to know.
 ---@class kinematics.internal.Validation
@@ -111,7 +101,7 @@ end
 
 ---@return { x: number, y: number }[]
 local function copyPoints(where, path, given)
-  check.value(where, path, given, LIST)
+  check.value(where, path, given, check.list)
   local points = {}
   for index, point in ipairs(given) do
     local at = ("%s[%d]"):format(path, index)
@@ -175,7 +165,7 @@ end
 ---@param context kinematics.internal.Validation
 local function copyList(context, given, name, copy)
   local list = {}
-  for index, entry in ipairs(field(context.where, "level", given, name, LIST, list)) do
+  for index, entry in ipairs(field(context.where, "level", given, name, check.list, list)) do
     list[index] = copy(context, ("level.%s[%d]"):format(name, index), entry)
   end
   return list
@@ -187,9 +177,10 @@ end
 ---@return kinematics.Level
 function validate.level(where, given)
   validate.fields(where, "level", given, LEVEL)
-  local first = field(where, "level", given, "solids", LIST)[1] or field(where, "level", given, "objects", LIST, {})[1]
+  local first = field(where, "level", given, "solids", check.list)[1]
+    or field(where, "level", given, "objects", check.list, {})[1]
   local deep = type(first) == "table" and (first.z or first.d)
-  local dimensions = field(where, "level", given, "dimensions", DIMENSIONS, deep and 3 or 2)
+  local dimensions = field(where, "level", given, "dimensions", check.dimensions, deep and 3 or 2)
   local tileSize = field(where, "level", given, "tileSize", check.positive, dimensions == 3 and 1 or 16)
   local context = { where = where, dimensions = dimensions, tileSize = tileSize }
 

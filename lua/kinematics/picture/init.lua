@@ -4,6 +4,7 @@ local check = require("kinematics.internal.check")
 local figure = require("kinematics.picture.figure")
 local save = require("kinematics.internal.save")
 local svg = require("kinematics.picture.svg")
+local tables = require("kinematics.internal.tables")
 local things = require("kinematics.picture.things")
 local trace = require("kinematics.picture.trace")
 local validate = require("kinematics.level.validate")
@@ -44,29 +45,19 @@ local aDefinition = check.rule(
   "a definition",
   function(value) return type(value) == "userdata" and tostring(value):find('^%a+ "') ~= nil end
 )
-local someDimensions = check.rule("2 or 3", function(value) return value == 2 or value == 3 end)
 
 local WORLD =
-  { staticTag = aDefinition, dimensions = someDimensions, positionDef = aDefinition, velocityDef = aDefinition }
+  { staticTag = aDefinition, dimensions = check.dimensions, positionDef = aDefinition, velocityDef = aDefinition }
+local TRACE = tables.copy(WORLD, { dt = check.positive })
 local PICTURE = {
   title = check.string,
   caption = check.string,
-  paths = check.table,
+  paths = check.list,
   reachable = check.table,
   marks = check.table,
   area = check.table,
   scale = svg.aScale,
 }
-
-local function union(first, second)
-  local rules = {}
-  for _, group in ipairs { first, second } do
-    for name, rule in pairs(group) do
-      rules[name] = rule
-    end
-  end
-  return rules
-end
 
 local function isScene(value) return type(value) == "table" and aWorld.accepts(value.world) and value.entities end
 
@@ -112,8 +103,7 @@ local function checkPlaces(where, options, dimensions)
     if value.label ~= nil then field("label", check.string) end
   end
   local function list(name, values, size)
-    check.value(where, "option " .. name, values, check.table)
-    if values[1] == nil and next(values) ~= nil then check.fail(where, "option %s must be a list", name) end
+    check.value(where, "option " .. name, values, check.list)
     for index, value in ipairs(values) do
       place(name .. "[%d]", index, value, size)
     end
@@ -133,7 +123,7 @@ end
 function Picture.svg(subject, options)
   local where, drawn = "Picture.svg", nil
   ---@cast subject any
-  options = check.options(where, options, aWorld.accepts(subject) and union(PICTURE, WORLD) or PICTURE)
+  options = check.options(where, options, aWorld.accepts(subject) and tables.copy(PICTURE, WORLD) or PICTURE)
   if trace.is(subject) then
     drawn = figure.ofHistory(trace.history(subject))
   elseif isScene(subject) or aWorld.accepts(subject) then
@@ -159,13 +149,13 @@ function Picture.newTrace(subject, options)
   local where = "Picture.newTrace"
   ---@cast subject any
   if isScene(subject) then
-    if next(check.options(where, options, union(WORLD, { dt = check.positive }))) then
+    if next(check.options(where, options, TRACE)) then
       check.fail(where, "a scene takes no options: they are for a world")
     end
     return trace.new(things.newReader(subject.world, {}, subject), subject.dt, subject)
   end
   check.value(where, "subject", subject, check.rule("a scene or a world", aWorld.accepts))
-  options = check.options(where, options, union(WORLD, { dt = check.positive }))
+  options = check.options(where, options, TRACE)
   return trace.new(readerOf(where, subject, options), options.dt or (1 / 60))
 end
 

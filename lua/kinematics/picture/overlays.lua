@@ -2,6 +2,7 @@
 local Canvas = require("kinematics.picture.canvas")
 local centre = require("kinematics.picture.view").centre
 local shapes = require("kinematics.picture.shapes")
+local sortedKeys = require("kinematics.internal.tables").sortedKeys
 local theme = require("kinematics.picture.theme")
 
 local overlays = {}
@@ -92,7 +93,7 @@ end
 ---@param canvas kinematics.internal.Canvas
 ---@param boxes kinematics.LevelBox[]
 function overlays.reachable(canvas, boxes)
-  local view, rows, numbers = canvas.view, {}, {}
+  local view, rows = canvas.view, {}
   local cell = math.max(view.tile / 8, view.pixel)
   local firstRow, lastRow = floor(view.top / cell), floor((view.top + view.height) / cell)
   for _, box in ipairs(boxes) do
@@ -100,22 +101,15 @@ function overlays.reachable(canvas, boxes)
     local from, top = floor(u / cell + 0.5), floor(v / cell + 0.5)
     local to, bottom = math.max(from + 1, floor((u + w) / cell + 0.5)), math.max(top + 1, floor((v + h) / cell + 0.5))
     for row = math.max(top, firstRow), math.min(bottom - 1, lastRow) do
-      if not rows[row] then
-        rows[row], numbers[#numbers + 1] = {}, row
-      end
+      rows[row] = rows[row] or {}
       rows[row][from] = math.max(rows[row][from] or to, to)
     end
   end
-  table.sort(numbers)
 
   -- One outline for all, or seams would show between the rows.
   local runs = {}
-  for _, row in ipairs(numbers) do
-    local starts = {}
-    for from in pairs(rows[row]) do
-      starts[#starts + 1] = from
-    end
-    table.sort(starts)
+  for _, row in ipairs(sortedKeys(rows)) do
+    local starts = sortedKeys(rows[row])
     local from, to = starts[1], starts[1]
     for index, start in ipairs(starts) do
       to = math.max(to, rows[row][start])

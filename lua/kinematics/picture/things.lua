@@ -2,6 +2,7 @@
 local K = require("kinematics")
 local roles = require("kinematics.level.roles")
 local space = require("kinematics.scene.space")
+local tables = require("kinematics.internal.tables")
 
 local things = {}
 
@@ -83,7 +84,7 @@ function things.isRegistered(world, def) return storeOf(world, def) ~= NOTHING e
 --- 3 for a world whose shapes are all 3D, and else 2.
 ---@param world kinematics.World
 ---@return 2|3
-function things.dimensionsOf(world)
+local function dimensionsOf(world)
   local flat, deep = storeOf(world, K.ShapeAabbDef), storeOf(world, K.ShapeAabb3Def)
   return deep ~= NOTHING and (flat == NOTHING or (flat:count() == 0 and deep:count() > 0)) and 3 or 2
 end
@@ -104,13 +105,9 @@ Reader.__index = Reader
 ---@param scene? kinematics.Scene
 ---@return kinematics.internal.Reader
 function things.newReader(world, options, scene)
-  local dimensions = scene and scene.dimensions or options.dimensions or things.dimensionsOf(world)
-  local defs = { contacts = K.ContactsDef, oneWay = K.OneWayTag }
-  for _, group in ipairs { space[dimensions].defs, space.tags } do
-    for name, def in pairs(group) do
-      defs[name] = def
-    end
-  end
+  local dimensions = scene and scene.dimensions or options.dimensions or dimensionsOf(world)
+  local defs = tables.copy(space[dimensions].defs, space.tags)
+  defs.contacts, defs.oneWay = K.ContactsDef, K.OneWayTag
   defs.position, defs.velocity = options.positionDef or defs.position, options.velocityDef or defs.velocity
   defs.solid = options.staticTag or defs.solid
 

@@ -2,6 +2,7 @@
 local Changes = require("kinematics.picture.changes")
 local check = require("kinematics.internal.check")
 local inputs = require("kinematics.recording.inputs")
+local tables = require("kinematics.internal.tables")
 
 --- Keeps a trace within about a gigabyte.
 local MAX_STATES = 1000000
@@ -87,7 +88,7 @@ local function suspects(self)
   if reader:findStores() then
     self.changes, self.census = Changes.new(reader), nil
   end
-  local census, changed, ids = reader:census(), {}, {}
+  local census, changed = reader:census(), {}
   if census ~= self.census or self.ticks % math.ceil((#self.tracks + 1) / STILL_PER_TICK) == 0 then
     self.changes:find(changed, self.moved)
   end
@@ -98,11 +99,7 @@ local function suspects(self)
   for id in pairs(self.moved) do
     changed[id] = true
   end
-  for id in pairs(changed) do
-    ids[#ids + 1] = id
-  end
-  table.sort(ids)
-  return ids
+  return tables.sortedKeys(changed)
 end
 
 ---@param self kinematics.Trace

@@ -4,6 +4,7 @@ local check = require("kinematics.internal.check")
 local format = require("kinematics.recording.format")
 local inputs = require("kinematics.recording.inputs")
 local save = require("kinematics.internal.save")
+local tables = require("kinematics.internal.tables")
 
 --- What is recorded and replayed. A scene is one.
 ---@class kinematics.Game
@@ -46,11 +47,7 @@ function Recording:each()
       left, held = tape.counts[run], assert(inputs.read(tape.lines[run]))
     end
     tick, left = tick + 1, left - 1
-    local input = {}
-    for name, value in pairs(held) do
-      input[name] = value
-    end
-    return tick, input
+    return tick, tables.copy(held)
   end
 end
 

@@ -9,6 +9,7 @@ local makeStep = require("kinematics.scene.stepper")
 local populate = require("kinematics.scene.populate")
 local settings = require("kinematics.scene.settings")
 local space = require("kinematics.scene.space")
+local tables = require("kinematics.internal.tables")
 local validate = require("kinematics.level.validate")
 
 ---@alias kinematics.SceneStatus "playing"|"won"|"dead"
@@ -52,7 +53,7 @@ local validate = require("kinematics.level.validate")
 ---@field world kinematics.World
 ---@field scheduler kinematics.Scheduler
 ---@field player integer
----@field level kinematics.Level the scene's own copy
+---@field level kinematics.Level checked, and with its defaults filled in; for reading
 ---@field dimensions 2|3
 ---@field dt number
 ---@field ctx kinematics.SceneContext
@@ -73,7 +74,6 @@ local aStatus = check.rule(
   '"playing", "won" or "dead"',
   function(value) return value == "playing" or value == "won" or value == "dead" end
 )
-local someDimensions = check.rule("2 or 3", function(value) return value == 2 or value == 3 end)
 
 ---@return kinematics.SceneStatus
 function methods:getStatus()
@@ -145,17 +145,6 @@ local function makeController(scene, kinematicsName)
   return makeSystem { name = "controller", runBefore = runBefore }
 end
 
---- A copy, so that one scene cannot change another's.
----@param source table
----@return any
-local function copyOf(source)
-  local copy = {}
-  for key, value in pairs(source) do
-    copy[key] = value
-  end
-  return copy
-end
-
 local Scene = {}
 
 --- Builds a scene. Raises when the level has no start, its start is inside a solid, or nothing in it is solid.
@@ -178,8 +167,8 @@ function Scene.new(level, options)
     dt = dt,
     controller = controller,
     inputs = settings.inputs(where, dimensions, controller, options.inputs),
-    tags = copyOf(space.tags),
-    defs = copyOf(space[dimensions].defs),
+    tags = tables.copy(space.tags), -- copies, so that one scene cannot change another's
+    defs = tables.copy(space[dimensions].defs),
     entities = { solids = {}, objects = {} },
   }, metatable)
   scene.ctx = { world = world, dt = dt, scene = scene, input = {} }
@@ -202,7 +191,7 @@ end
 ---@param dimensions 2|3
 ---@return kinematics.SceneController
 function Scene.defaults(dimensions)
-  check.value("Scene.defaults", "dimensions", dimensions, someDimensions)
+  check.value("Scene.defaults", "dimensions", dimensions, check.dimensions)
   return settings.controller("Scene.defaults", dimensions)
 end
 

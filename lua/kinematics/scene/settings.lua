@@ -1,6 +1,7 @@
 --- Checks the options of a scene, and fills in what they leave out.
 local check = require("kinematics.internal.check")
 local platformer = require("kinematics.controllers.platformer")
+local tables = require("kinematics.internal.tables")
 local walker = require("kinematics.controllers.walker")
 
 local settings = {}
@@ -61,15 +62,13 @@ function settings.controller(where, dimensions, given)
   local lists = { BODY[dimensions], own and SYSTEM or STOCK[dimensions].settings }
   if own and dimensions == 2 then lists[3] = { { "topDown", false, check.boolean } } end
 
-  local rules, result = {}, {}
+  local rules, defaults = {}, {}
   for _, list in ipairs(lists) do
     for _, setting in ipairs(list) do
-      result[setting[1]], rules[setting[1]] = setting[2], setting[3]
+      defaults[setting[1]], rules[setting[1]] = setting[2], setting[3]
     end
   end
-  for name, value in pairs(check.options(where .. ": controller", given, rules)) do
-    result[name] = value
-  end
+  local result = tables.copy(defaults, check.options(where .. ": controller", given, rules))
   if result.topDown and not (given and given.gravity) then result.gravity = 0 end
   return result
 end
@@ -119,10 +118,7 @@ function settings.inputs(where, dimensions, controller, given)
     if stock and type(stock[1]) ~= type(values[1]) then
       check.fail(where, "inputs.%s must list %ss, which is what the stock controller reads", name, type(stock[1]))
     end
-    inputs[name] = {}
-    for index, value in ipairs(values) do
-      inputs[name][index] = value
-    end
+    inputs[name] = tables.copy(values)
   end
   return inputs
 end

@@ -1,21 +1,10 @@
 --- A scene's tick: checks the input, hands it to the systems and runs them.
 local Controllers = require("kinematics.controllers")
 local check = require("kinematics.internal.check")
+local tables = require("kinematics.internal.tables")
 
 local WHERE = "scene:step"
 local NO_INPUT = {}
-
----@param inputs kinematics.SceneInputs
----@return string[] names
----@return table<string, number|boolean> idle the value of each input when it is left out
-local function describe(inputs)
-  local names, idle = {}, {}
-  for name, values in pairs(inputs) do
-    names[#names + 1], idle[name] = name, type(values[1]) == "number" and 0.0
-  end
-  table.sort(names)
-  return names, idle
-end
 
 ---@param scene kinematics.Scene
 ---@return fun(first: any, second: any): kinematics.SceneStatus
@@ -23,10 +12,11 @@ return function(scene)
   local world, scheduler, ctx, player = scene.world, scene.scheduler, scene.ctx, scene.player
   local statuses = world:getStore(scene.defs.status)
   local stockInputs = not scene.controller.run and world:getStore(Controllers.InputDef)
-  local names, idle = describe(scene.inputs)
-  local current = ctx.input
-  for name, value in pairs(idle) do
-    current[name] = value
+  local names, current = tables.sortedKeys(scene.inputs), ctx.input
+  local idle = {} -- the value of each input when it is left out
+  for name, values in pairs(scene.inputs) do
+    idle[name] = type(values[1]) == "number" and 0.0
+    current[name] = idle[name]
   end
 
   local function refuse(name, value)

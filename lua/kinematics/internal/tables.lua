@@ -1,0 +1,56 @@
+--- What Lua's own `table` lacks.
+local tables = {}
+
+--- A shallow copy, with the fields of `over` on top.
+---@param source table
+---@param over? table
+---@return any
+function tables.copy(source, over)
+  local copy = {}
+  for key, value in pairs(source) do
+    copy[key] = value
+  end
+  if not over then return copy end
+  for key, value in pairs(over) do
+    copy[key] = value
+  end
+  return copy
+end
+
+--- For an order that does not depend on hashing.
+---@generic K
+---@param source table<K, any>
+---@return K[]
+function tables.sortedKeys(source)
+  local keys = {}
+  for key in pairs(source) do
+    keys[#keys + 1] = key
+  end
+  table.sort(keys)
+  return keys
+end
+
+---@param list any[]
+---@param value any
+---@return integer?
+function tables.indexOf(list, value)
+  for index, item in ipairs(list) do
+    if item == value then return index end
+  end
+end
+
+--- Whether `value` is a table with no keys but 1 to n.
+---@param value any
+---@param itemType? type of every item
+---@return boolean
+function tables.isList(value, itemType)
+  if type(value) ~= "table" then return false end
+  local count = 0
+  for _ in pairs(value) do
+    count = count + 1
+    if value[count] == nil or (itemType and type(value[count]) ~= itemType) then return false end
+  end
+  return true
+end
+
+return tables
