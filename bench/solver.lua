@@ -26,11 +26,21 @@ local SCREEN = [[
 ####################
 ]]
 
+local LIFT = { oneWay = true, move = { y = 32 } }
 local COURSE = "y = 0\n" .. ("####?.....###\n"):rep(3) .. "y = 1\n.\nP...........G\n"
 
 local function stock(text, stone)
   local level = assert(Level.parse(text, { legend = { ["?"] = stone } }))
   return function() return Scene.new(level) end
+end
+
+--- A system that does nothing is enough to rule out every short cut that the stock scene allows.
+local function withSystem(text)
+  local level = assert(Level.parse(text, { legend = { ["?"] = false } }))
+  local function setup(scene)
+    scene.scheduler:add { name = "game", run = function() end }
+  end
+  return function() return Scene.new(level, { setup = setup }) end
 end
 
 local function long(seed) return possible.level(seed, 200).newScene end
@@ -39,6 +49,8 @@ local function long(seed) return possible.level(seed, 200).newScene end
 local CASES = {
   { "one screen",               "solved",    function() return stock(SCREEN, {}) end },
   { "one screen, impossible",   "not found", function() return stock(SCREEN, false) end },
+  { "the same with a system",   "not found", function() return withSystem(SCREEN) end },
+  { "the same with a lift",     "not found", function() return stock(SCREEN:gsub("%?", "."):gsub("=", "?"), LIFT) end },
   { "200 x 30",                 "solved",    function() return long(1) end },
   { "200 x 30 with a mover",    "solved",    function() return long(4) end },
   { "200 x 30 with a key",      "solved",    function() return long(8) end },

@@ -50,6 +50,37 @@ describe("movers", function()
   end)
 end)
 
+describe("things that move by themselves", function()
+  it("are timed when a system writes their position", function()
+    local function setup(scene)
+      local clock, saw = add(scene, Number), scene:each("enemy")()
+      scene.world:getTag(scene.tags.hazard):add(saw)
+      every(scene, function()
+        clock.value = clock.value + 1
+        scene.world:getStore(K.PositionDef):get(saw).y = clock.value % 200 > 170 and -16 or 16
+      end)
+    end
+    assert.is_true(solve(corridor("P...e...G"), setup).recording.ticks > 170)
+  end)
+
+  it("are timed when they blink", function()
+    local function setup(scene)
+      local clock, flames, hazards = add(scene, Number), {}, scene.world:getTag(scene.tags.hazard)
+      for id in scene:each("enemy") do
+        flames[#flames + 1] = id
+      end
+      every(scene, function()
+        clock.value = (clock.value + 1) % 180
+        for index, id in ipairs(flames) do
+          local set = (clock.value + index * 50) % 180 < 22 and hazards.delete or hazards.add
+          set(hazards, id)
+        end
+      end)
+    end
+    assert.equal("solved", solve(corridor("P..e..e..e..G"), setup).status)
+  end)
+end)
+
 describe("a door", function()
   it(
     "is opened with a key that lies the other way",
@@ -86,6 +117,22 @@ describe("a door", function()
     end
     assert.equal("solved", solve(corridor("s....P.DG"), setup).status)
   end)
+
+  for name, open in pairs {
+    moved = function(world, door) world:getStore(K.PositionDef):write(door, 0, -1000) end,
+    shrunk = function(world, door) world:getStore(K.ShapeAabbDef):write(door, 16, 1) end,
+  } do
+    it("is " .. name .. " out of the way by a switch that remembers nothing", function()
+      local function setup(scene)
+        local door = scene:each("door")()
+        scene.world:getTag(scene.tags.solid):add(door)
+        every(scene, function()
+          if isAt(scene, "switch") then open(scene.world, door) end
+        end)
+      end
+      assert.equal("solved", solve(corridor("s...............P.DG"), setup).status)
+    end)
+  end
 
   it("is opened by what a table holds", function()
     local function setup(scene)
@@ -196,6 +243,16 @@ describe("a game's own moves", function()
   it("include wall jumps", function()
     local text = "#..G\n" .. ("#..#\n"):rep(10) .. "#P.#\n####"
     assert.equal("solved", Solver.solve(games.of(text, { controller = { wallJump = true } })).status)
+  end)
+
+  it("may take the stock controller's place under its name", function()
+    local function setup(scene)
+      local velocities = scene.world:getStore(K.VelocityDef)
+      local function run(ctx) velocities:write(scene.player, ctx.input.x * 180, ctx.input.jump and 0 or 90) end
+      scene.scheduler:remove("controller")
+      scene.scheduler:add { name = "controller", runBefore = { "kinematics" }, run = run }
+    end
+    assert.equal("solved", solve("P............\n.............\n............G\n^^^^^^^^^^^^#", setup).status)
   end)
 
   it("include dropping through", function()

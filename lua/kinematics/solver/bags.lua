@@ -10,12 +10,15 @@
 
 ---@class kinematics.internal.Bags
 ---@field count integer of the bags so far
+---@field bytes integer about what they take
 ---@field private tag kinematics.Tag
 ---@field private pickups { id: integer, object?: kinematics.LevelObject, reached?: true }[]
 ---@field private known table<string, kinematics.internal.Bag>
 ---@field private kinds table<string, integer>
 local Bags = {}
 Bags.__index = Bags
+
+local BAG_BYTES, PICKUP_BYTES = 800, 40
 
 local lazyCovers = {
   __index = function(covers, other)
@@ -38,7 +41,7 @@ function Bags.new(scene)
   for id in tag:each() do
     pickups[#pickups + 1] = { id = id, object = objects[id] }
   end
-  return setmetatable({ count = 0, tag = tag, pickups = pickups, known = {}, kinds = {} }, Bags)
+  return setmetatable({ count = 0, bytes = 0, tag = tag, pickups = pickups, known = {}, kinds = {} }, Bags)
 end
 
 --- The bag of the world as it is now. Its pickups count as reached from then on.
@@ -60,7 +63,7 @@ function Bags:current()
   if not self.known[name] then
     table.sort(kinds)
     local kind = table.concat(kinds, "\n")
-    self.count = self.count + 1
+    self.count, self.bytes = self.count + 1, self.bytes + BAG_BYTES + #indices * PICKUP_BYTES
     self.kinds[kind] = self.kinds[kind] or self.count
     local covers = setmetatable({ holds = holds }, lazyCovers)
     self.known[name] =

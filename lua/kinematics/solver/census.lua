@@ -4,6 +4,7 @@
 --- a field that keeps changing, so such a field is a gauge when it goes up and down, like a cooldown, and is told apart
 --- in a few steps; or a counter when it only goes one way, like a clock, and is left out.
 local Controllers = require("kinematics.controllers")
+local Drifters = require("kinematics.solver.drifters")
 local K = require("kinematics")
 local core = require("kinematics.core")
 
@@ -53,12 +54,11 @@ local MEMBERSHIP = 0
 ---@field gauges kinematics.internal.Gauge[]
 ---@field ignored string[]
 ---@field hasCounters boolean
----@field drifters integer[] entities that move though they have no velocity
+---@field drifters kinematics.internal.Drifters
 ---@field private scene kinematics.Scene
 ---@field private root kinematics.Snapshot
 ---@field private watched kinematics.internal.Watched[]
 ---@field private everyWatched table
----@field private hasDrifted table<integer, true>
 ---@field private verdicts string
 local Census = {}
 Census.__index = Census
@@ -91,7 +91,7 @@ function Census.new(scene, root)
   local fixed = { [K.BodyDef.name] = { dropThrough = true }, [defs.route.name] = { tick = true } }
 
   local self = { scene = scene, root = root, watched = {}, nothing = {}, effects = {}, everyWatched = {} }
-  self.drifters, self.hasDrifted = {}, {}
+  self.drifters = Drifters.new(scene, root)
   local stores, names, fields = core.storesOf(scene.world)
   for _, store in ipairs(stores) do
     self.nothing[store] = false
@@ -155,7 +155,7 @@ end
 ---@field idle boolean the player is doing nothing
 ---@field untouched boolean and has done nothing since the start
 ---@field withPickup boolean
----@field existed table<integer, any> the entities of the start
+---@field existed table<integer, true> the entities of the start
 
 ---@param watched kinematics.internal.Watched
 ---@param tally kinematics.internal.Tally
@@ -199,19 +199,6 @@ local function compare(watched, tally, moment)
   if tally.births > BIRTHS then watched.teeming = true end
 end
 
----@private
----@param places table<integer, number[]> where each entity was at the start
-function Census:findDrifters(places)
-  local world, defs = self.scene.world, self.scene.defs
-  local positions = world:getStore(defs.position)
-  for _, id in ipairs((world:query(defs.position):without(defs.velocity):ids())) do
-    local place, x, y, z = places[id], positions:read(id)
-    if place and not self.hasDrifted[id] and (x ~= place[1] or y ~= place[2] or z ~= place[3]) then
-      self.drifters[#self.drifters + 1], self.hasDrifted[id] = id, true
-    end
-  end
-end
-
 --- Plays `inputs` from the start and then does nothing for a while, noting what changes.
 ---@param inputs table[] by tick
 ---@param idleTicks integer
@@ -220,20 +207,20 @@ function Census:watch(inputs, idleTicks)
   local scene, world, root = self.scene, self.scene.world, self.root
   world:restore(root)
   local pickups, positions = world:getTag(scene.tags.pickup), world:getStore(scene.defs.position)
-  local tallies, places = {}, {}
+  local tallies, existed = {}, {}
   for index, watched in ipairs(self.watched) do
     tallies[index] =
       { print = fingerprint(world, root, watched.alone), rows = rowsOf(watched), changes = {}, births = 0 }
   end
   for id in positions:each() do
-    places[id] = { positions:read(id) }
+    existed[id] = true
   end
 
-  local moment = { untouched = #inputs == 0, existed = places }
+  local moment = { untouched = #inputs == 0, existed = existed }
   local whole, left, pickedAt = fingerprint(world, root, self.everyWatched), pickups:count(), -2
   for tick = 1, #inputs + idleTicks do
     if scene.step(inputs[tick]) ~= "playing" then return tick end
-    if tick % POSITIONS_EVERY == 0 then self:findDrifters(places) end
+    if tick % POSITIONS_EVERY == 0 then self.drifters:look(#inputs == 0) end
     if pickups:count() ~= left then
       left, pickedAt = pickups:count(), tick
     end
@@ -294,7 +281,7 @@ end
 function Census:revise()
   self.scene.world:restore(self.root)
   self.facts, self.gauges, self.ignored, self.hasCounters = copyOf(self.nothing), {}, {}, false
-  local verdicts = { #self.drifters }
+  local verdicts = { #self.drifters.ids }
   for _, watched in ipairs(self.watched) do
     self.facts[watched.store] = self:classify(watched, verdicts)
   end

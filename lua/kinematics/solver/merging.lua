@@ -64,15 +64,16 @@ local function makeClaims(merging, most)
   end
 end
 
---- A function that sums up, in one number, what the player can do next apart from its place and speed.
+--- A function that sums up, in one number, what the player can do next apart from its place and speed. Its second
+--- result is how many ticks of coyote time are left.
 ---@param search kinematics.internal.Search
----@return fun(grounded: boolean): number stance, number coyote ticks left to jump in
+---@return fun(grounded: boolean): number, number
 local function makeStance(search)
   local scene, isStock = search.scene, search.isStock
   local world, player, dt = scene.world, scene.player, scene.dt
   local states = not scene.controller.run and world:getStore(Controllers.StateDef)
   local shapes, contacts = world:getStore(scene.defs.shape), world:getStore(K.ContactsDef)
-  local usesWalls = not isStock or scene.controller.wallJump
+  local usesWalls = search.usesWalls
 
   return function(grounded)
     local stance, coyote = grounded and 1 or 0, 0
@@ -111,7 +112,7 @@ return function(search, resolution, isRace)
   local lowX, lowY, lowZ = region.x - region.halfX, region.y - region.halfY, region.z - region.halfZ
   local sizeX, sizeY, sizeZ = 2 * region.halfX, 2 * region.halfY, 2 * region.halfZ
 
-  local sight, layers, earliest, bagNow = { layer = 1, zone = false }, {}, {}, nil
+  local sight, layers, earliest, bagNow = { layer = 1, zone = false }, {}, {}, search.bags:current()
   local merging = { sight = sight, keys = 0, layers = 0 }
   local claim = makeClaims(merging, resolution.bags)
   local claimPhases = makePhases(search, resolution, function(key) return claim(key, bagNow) end)

@@ -79,7 +79,7 @@ local function makeSieve(search)
   local hasOneWays, up = scene.world:getTag(K.OneWayTag):count() > 0, scene.dimensions == 3 and 1 or -1
   return function(input, state, vy)
     if input.down and not (hasOneWays and state.grounded) then return false end
-    return not input.jump or state.grounded or state.onBrink or vy * up > 0 or scene.controller.wallJump
+    return not input.jump or state.grounded or state.onBrink or vy * up > 0 or search.usesWalls
   end
 end
 
@@ -171,6 +171,7 @@ return function(search, resolution, isFinest)
     world:restore(state.snapshot)
     local vx, vy, vz = velocities:read(player)
     vz = vz or 0
+    if not search.isStock and search.census.drifters:glance() then search.isStale = true end
 
     for index = 1, #actions do
       local action = actions[index]

@@ -61,13 +61,14 @@ return function(search, resolution, claim)
   if search.isStock and moving:count() == 0 then return nil end
 
   local velocities, read, reading = world:getStore(defs.velocity), boxes.reader(scene), makeReading(resolution.steps)
-  local grain, gauges, drifters = resolution.phase * unit, census.gauges, census.drifters
-  local origins, travels = {}, {}
-  for _, id in ipairs((moving:ids())) do
-    origins[id] = boxes.ofEntities(scene, { id })[1]
-  end
-  for _, id in ipairs(drifters) do
-    origins[id] = boxes.ofEntities(scene, { id })[1]
+  local grain, gauges, drifters = resolution.phase * unit, census.gauges, census.drifters.ids
+  local isClockwork = census.drifters.isClockwork
+  local origins, bulks, travels = {}, {}, {}
+  for _, list in ipairs { moving:ids(), drifters } do
+    for _, id in ipairs(list) do
+      local box = boxes.ofEntities(scene, { id })[1]
+      origins[id], bulks[id] = box, (box.halfX + box.halfY + box.halfZ) / grain
+    end
   end
   for id, route in world:getStore(defs.route):each() do
     travels[id] = math.max(abs(route.byX), abs(route.byZ))
@@ -85,15 +86,19 @@ return function(search, resolution, claim)
     if not x then return false end
     local vx, vy, vz = velocities:read(id)
     local heading, origin = sign(vx) * 9 + sign(vy) * 3 + sign(vz), origins[id]
+    local bulk = (halfX + halfY + halfZ) / grain
     -- A crate that was pushed stays so, wherever the player goes next.
-    local displaced = heading == 0 and origin and not travels[id] and (x ~= origin.x or z ~= origin.z)
+    local isSettled = heading == 0 and origin and not travels[id] and not isClockwork[id]
+    local displaced = isSettled and (x ~= origin.x or y ~= origin.y or z ~= origin.z or bulk ~= bulks[id])
     if not (displaced or isNear(id, x, y, z, halfX, halfY, halfZ)) then return false end
-    if boxes.gap(region, x, y, z, 0, 0, 0) > 0 then return false end
+    if boxes.gap(region, x, y, z, 0, 0, 0) > 0 then
+      x, y, z = 0, 0, 0 -- all of the outside is one place, or what falls for ever is new for ever
+    end
     local isClose = abs(x - playerX) <= NEAR_IN_AIR * unit + halfX and abs(y - playerY) <= NEAR_IN_AIR * unit + halfY
     local size = isClose and grain or 2 * grain
     x, y, z = x / size, y / size, z / size
     local key = (((cell * MIX + (x - x % 1)) * MIX + (y - y % 1)) * MIX + (z - z % 1)) * MIX + heading
-    if isClose then key = key + 0.5 end
+    key = (key * MIX + (bulk - bulk % 1)) * MIX + (isClose and 1 or 0)
     return claim(key * MIX + (origin and id or 0)) -- ids that are yet to be made are all one, or there is no end
   end
 

@@ -10,7 +10,7 @@ local function brief(value) return (("%.2f"):format(value):gsub(",", "."):gsub("
 ---@return string
 local function counted(count, noun) return ("%s %s%s"):format(brief(count), noun, count == 1 and "" or "s") end
 
----@param point kinematics.SolverPoint
+---@param point kinematics.SolverPoint|kinematics.LevelBox
 ---@return string
 function report.place(point)
   return "(" .. brief(point.x) .. ", " .. brief(point.y) .. (point.z and ", " .. brief(point.z) or "") .. ")"

@@ -5,6 +5,7 @@ local Census = require("kinematics.solver.census")
 local Field = require("kinematics.solver.field")
 local boxes = require("kinematics.solver.boxes")
 local core = require("kinematics.core")
+local judgeStock = require("kinematics.solver.stock")
 local makePass = require("kinematics.solver.pass")
 local resolutions = require("kinematics.solver.resolutions")
 
@@ -15,8 +16,8 @@ local PROGRESS_EVERY = 20000
 local IDLE_AT_START, IDLE_AFTER = 1200, 120
 --- Branches that are kept for replaying: one for each of so many new sets of facts or pickups, and the latest.
 local SAMPLES = 12
---- Bytes of Lua's memory for each state, key, bag, and state yet to be expanded, apart from its snapshot's pages.
-local STATE_BYTES, KEY_BYTES, BAG_BYTES, OPEN_BYTES = 100, 40, 1000, 400
+--- Bytes of Lua's memory for each state, key, and state yet to be expanded, apart from its snapshot's pages.
+local STATE_BYTES, KEY_BYTES, OPEN_BYTES = 100, 40, 400
 
 --- A state of some pass, which outlives it.
 ---@class kinematics.internal.Mark
@@ -31,6 +32,8 @@ local STATE_BYTES, KEY_BYTES, BAG_BYTES, OPEN_BYTES = 100, 40, 1000, 400
 ---@field actions kinematics.internal.Action[]
 ---@field options kinematics.SolverOptions with the defaults
 ---@field isStock boolean the scene has no system of the game's, so what it can do is known
+---@field usesWalls boolean
+---@field isStale? boolean the pass has been merging states that it should not have
 ---@field mindsPickups boolean pickups may make a difference
 ---@field unit number about the player's size
 ---@field region kinematics.internal.Box
@@ -64,16 +67,6 @@ local STATE_BYTES, KEY_BYTES, BAG_BYTES, OPEN_BYTES = 100, 40, 1000, 400
 local Search = {}
 Search.__index = Search
 
----@param scene kinematics.Scene
----@return boolean
-local function isStock(scene)
-  local stock = { controller = true, movers = true, kinematics = true, kinematics3d = true, rules = true }
-  for _, name in ipairs(scene.scheduler:order()) do
-    if not stock[name] then return false end
-  end
-  return not scene.controller.run
-end
-
 --- The C bytes that a snapshot takes after a few ticks. It is measured once, with the collector stopped, as the
 --- world's own count depends on when that runs and the result must not.
 ---@param scene kinematics.Scene
@@ -99,7 +92,8 @@ end
 ---@return kinematics.internal.Search
 function Search.new(scene, goal, actions, options)
   local self = setmetatable({ scene = scene, goal = goal, actions = actions, options = options }, Search)
-  self.root, self.unit, self.isStock = scene.world:snapshot(), resolutions.unitOf(scene), isStock(scene)
+  self.root, self.unit = scene.world:snapshot(), resolutions.unitOf(scene)
+  self.isStock, self.usesWalls = judgeStock(scene)
   self.mindsPickups = not self.isStock or type(options.goal) == "function"
   self.ticks, self.states, self.memory, self.exhausted, self.samples = 0, 0, 0, false, {}
 
@@ -192,7 +186,7 @@ function Search:isDone() return self.solution ~= nil and not (self.options.picku
 ---@param index integer
 function Search:account(pass, index)
   local options = self.options
-  local memory = pass.tree.size * STATE_BYTES + pass.merging.keys * KEY_BYTES + self.bags.count * BAG_BYTES
+  local memory = pass.tree.size * STATE_BYTES + pass.merging.keys * KEY_BYTES + self.bags.bytes
   memory = memory + pass.open.size * (OPEN_BYTES + self.snapshotBytes)
   if memory > self.memory then self.memory = memory end
   self.spent = self.ticks >= options.maxTicks and "ticks" or memory > options.maxMemory and "memory" or nil
@@ -244,6 +238,11 @@ function Search:runPass(index, isFinest)
       self.hasCollected = false
       if self:isDone() then return "over" end
       if not wasSolved then return "again" end
+    end
+    if self.isStale then
+      self.isStale = false
+      self.census:revise()
+      return "again"
     end
     -- Facts that keep coming may be no facts.
     if pass.merging.layers >= nextStudy then

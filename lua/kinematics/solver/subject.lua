@@ -36,7 +36,8 @@ return function(where, subject)
   if type(subject) == "string" then
     if subject:find("\n") then check.fail(where, "a string is taken for a path; give a level's text to Level.parse") end
     local loaded, problem = Level.load(subject)
-    level = loaded or check.fail(where, "%s", problem)
+    if not loaded then check.fail(where, "%s", problem) end
+    level = loaded --[[@as kinematics.Level]]
   elseif type(subject) ~= "table" then
     check.fail(where, "expected a function that builds a scene, a level or a path, got %s", check.describe(subject))
   end
