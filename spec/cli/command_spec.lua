@@ -36,6 +36,17 @@ describe("the command", function()
     refuses({ "info", folder.write("odd.txt", "P?\n##") }, "odd.txt", "line 1", "column 2")
   end)
 
+  it("speaks of its flags where the library speaks of options", function()
+    local map = "spec/fixtures/levels/tiled/gallery.tmx"
+    local listed = run({ "info", map, "--solid-layer", "none", "--solid-value", "7", "--level", "a" }).out
+    for _, text in ipairs { "a --solid-* flag", '--solid-layer: "none"', "--solid-value: 7", "  --level does not" } do
+      assert.matches(text, listed, 1, true)
+    end
+    local refused = refuses({ "check", map, "--solid-class", "none" }, '--solid-class: "none"', "with --solid-layer")
+    assert.not_matches("option", refused.err)
+    refuses({ "info", folder.write("odd.txt", "P?\n##") }, "return { text =")
+  end)
+
   it("takes --json before or after the command, and reports a failure in it too", function()
     assert.equal(run({ "info", DEMO, "--json" }).out, run({ "--json", "info", DEMO }).out)
     assert.matches("none.txt", refuses({ "info", "none.txt", "--json" }).json.error)

@@ -5,8 +5,8 @@ local Solver = require("kinematics.solver")
 local UserFiles = require("kinematics.internal.user_files")
 local failure = require("kinematics.cli.failure")
 local figureOf = require("kinematics.solver.figure")
+local flags = require("kinematics.cli.flags")
 local json = require("kinematics.cli.json")
-local numbers = require("kinematics.cli.numbers")
 local rules = require("kinematics.internal.check")
 local subjects = require("kinematics.cli.subjects")
 local tuning = require("kinematics.cli.tuning")
@@ -19,9 +19,6 @@ local MAX_LISTED = 20
 
 --- The statuses and their exit codes. Of several, the one that comes first here is the command's.
 local STATUSES = { { "bad input", failure.BAD_INPUT }, { "not found", 1 }, { "out of budget", 3 }, { "solved", 0 } }
-
---- The solver speaks of its options, and the command of its flags.
-local FLAGS = { ["raise maxTicks"] = "raise --max-ticks", ["raise maxMemory"] = "raise --max-memory" }
 
 --- One level to check, or the reason why it could not be read.
 ---@class kinematics.internal.Job
@@ -39,8 +36,8 @@ function check.describe(parser)
     parser:option("--goal", "Reach an object of this class or name, in place of winning."):argname("NAME"),
     parser:flag("--all-levels", "Check every level of an LDtk project."),
     parser:flag("--no-pickups", "Stop at the goal, and do not look for the pickups."),
-    numbers.addOption(parser, "--max-ticks", "How many ticks to simulate for each level at most.", rules.count),
-    numbers.addOption(parser, "--max-memory", "How many MiB the search may hold.", rules.positive)
+    flags.addNumber(parser, "--max-ticks", "How many ticks to simulate for each level at most.", rules.count),
+    flags.addNumber(parser, "--max-memory", "How many MiB the search may hold.", rules.positive)
   )
   parser:group(
     "What to write ({name} is the level's name, - is standard output)",
@@ -95,8 +92,8 @@ local function solve(subject, arguments, console)
     end
   )
   console:progress("")
-  if message then failure.raise("%s", (message:gsub("the goal option", "--goal"))) end
-  result.message = result.message:gsub("raise max%a+", FLAGS)
+  if message then failure.raise("%s", flags.reword(message)) end
+  result.message = flags.reword(result.message)
   return result
 end
 

@@ -1,6 +1,7 @@
 --- Where a command's words go: results to standard output, as text or JSON, and all else to standard error.
 local escape = require("kinematics.internal.escape")
 local failure = require("kinematics.cli.failure")
+local flags = require("kinematics.cli.flags")
 
 local MAX_WARNINGS = 5
 local PROGRESS_WIDTH = 78
@@ -86,7 +87,7 @@ end
 ---@param warnings string[]
 function Console:warn(name, warnings)
   for index = 1, math.min(#warnings, MAX_WARNINGS) do
-    self:complain(("%s: warning: %s"):format(name, warnings[index]))
+    self:complain(("%s: warning: %s"):format(name, flags.reword(warnings[index])))
   end
   if #warnings > MAX_WARNINGS then
     self:complain(("%s: and %d more, which kinematics info lists"):format(name, #warnings - MAX_WARNINGS))

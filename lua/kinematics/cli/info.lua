@@ -1,5 +1,6 @@
 --- `kinematics info`: what a level holds.
 local UserFiles = require("kinematics.internal.user_files")
+local flags = require("kinematics.cli.flags")
 local json = require("kinematics.cli.json")
 local number = require("kinematics.internal.decimal").rounded
 local roles = require("kinematics.level.roles")
@@ -94,13 +95,13 @@ local function inWords(name, data)
   kinds[#kinds + 1] = solids.oneWay > 0 and solids.oneWay .. " one-way" or nil
   kinds[#kinds + 1] = solids.movers > 0 and words.counted(solids.movers, "mover") or nil
   lines[#lines + 1] = "solids: " .. solids.count .. (#kinds > 0 and " (" .. table.concat(kinds, ", ") .. ")" or "")
-  if data.convention then lines[#lines + 1] = "  picked by " .. data.convention end
+  if data.convention then lines[#lines + 1] = "  picked by " .. flags.reword(data.convention) end
 
   lines[#lines + 1] = "objects: " .. #data.objects
   words.addTable(lines, objectRows(data.objects))
   lines[#lines + 1] = "warnings: " .. #data.warnings
   for _, warning in ipairs(data.warnings) do
-    lines[#lines + 1] = "  " .. warning
+    lines[#lines + 1] = "  " .. flags.reword(warning)
   end
   return lines
 end

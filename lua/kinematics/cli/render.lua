@@ -6,7 +6,7 @@ local aScale = require("kinematics.picture.svg").aScale
 local check = require("kinematics.internal.check")
 local decimal = require("kinematics.internal.decimal")
 local failure = require("kinematics.cli.failure")
-local numbers = require("kinematics.cli.numbers")
+local flags = require("kinematics.cli.flags")
 local subjects = require("kinematics.cli.subjects")
 local words = require("kinematics.cli.words")
 
@@ -22,7 +22,7 @@ function render.describe(parser)
     "The picture",
     parser:option("-o --output", "Where to write it; standard output by default."):argname("FILE"),
     parser:option("--area", "Show only this box: x,y,w,h, or in 3D x,y,z,w,h,d about its centre."):argname("BOX"),
-    numbers.addOption(parser, "--scale", "Pixels of the picture for each unit of the level.", aScale),
+    flags.addNumber(parser, "--scale", "Pixels of the picture for each unit of the level.", aScale),
     parser:option("--title", "In place of the file's name."):argname("TEXT")
   )
 end
@@ -51,7 +51,7 @@ function render.run(arguments, console)
   local level, path = subject.level, outputs:plan({ output = arguments.output or "-" }, { "output" }, subject).output
   local options = {
     title = arguments.title or subject.title,
-    caption = level.convention and "solid by " .. level.convention,
+    caption = level.convention and "solid by " .. flags.reword(level.convention),
     area = arguments.area and readArea(arguments.area, level.dimensions),
     scale = arguments.scale,
   }

@@ -2,6 +2,7 @@
 local Level = require("kinematics.level")
 local check = require("kinematics.internal.check")
 local failure = require("kinematics.cli.failure")
+local flags = require("kinematics.cli.flags")
 local sceneScript = require("kinematics.cli.scene_script")
 local tuning = require("kinematics.cli.tuning")
 
@@ -72,7 +73,7 @@ end
 local function openScript(path, arguments, files)
   local flag = tuning.firstGiven(arguments)
   for _, name in ipairs(LEVEL_FLAGS) do
-    if isGiven(arguments[name]) then flag = "--" .. name:gsub("_", "-") end
+    if isGiven(arguments[name]) then flag = flags.of(name) end
   end
   if flag then failure.raise("%s does not go with --script: the script builds the scene by itself", flag) end
 
@@ -102,7 +103,8 @@ function subjects.open(path, arguments, files, within)
     Level.load(path, { level = within or arguments.level, solid = solidChoice(arguments), read = read })
   if not level then
     local looksLikeCode = source and source:find("%f[%w]function%s*[%w_]*%(") and source:find("%f[%w]return%f[%W]")
-    failure.raise("%s%s", message, looksLikeCode and "\nIf it is a scene script that you trust, add --script." or "")
+    local hint = looksLikeCode and "\nIf it is a scene script that you trust, add --script." or ""
+    failure.raise("%s%s", flags.reword(message --[[@as string]]), hint)
   end
   ---@cast level kinematics.Level
 

@@ -2,8 +2,8 @@
 local Scene = require("kinematics.scene")
 local check = require("kinematics.internal.check")
 local failure = require("kinematics.cli.failure")
+local flags = require("kinematics.cli.flags")
 local number = require("kinematics.internal.decimal").rounded
-local numbers = require("kinematics.cli.numbers")
 local tables = require("kinematics.internal.tables")
 
 local tuning = {}
@@ -13,10 +13,6 @@ local DEFAULTS = { [2] = Scene.defaults(2), [3] = Scene.defaults(3) }
 local aRate = check.rule("a number, 1 or more", function(value) return check.finite.accepts(value) and value >= 1 end)
 
 local NAMES = tables.sortedKeys(tables.copy(DEFAULTS[2], DEFAULTS[3]))
-
----@param name string
----@return string
-local function flagOf(name) return "--" .. name:gsub("%u", "-%0"):lower() end
 
 ---@param name string
 ---@return string
@@ -30,10 +26,10 @@ end
 
 ---@param parser table
 function tuning.describe(parser)
-  local options = { numbers.addOption(parser, "--tick-rate", "60 ticks a second", aRate) }
+  local options = { flags.addNumber(parser, "--tick-rate", "60 ticks a second", aRate) }
   for _, name in ipairs(NAMES) do
-    local add = type(DEFAULTS[2][name]) == "boolean" and parser.flag or numbers.addOption
-    options[#options + 1] = add(parser, flagOf(name), describeDefault(name)):target(name)
+    local add = type(DEFAULTS[2][name]) == "boolean" and parser.flag or flags.addNumber
+    options[#options + 1] = add(parser, flags.of(name), describeDefault(name)):target(name)
   end
   parser:group("Tuning, with the defaults", (rawget(table, "unpack") or rawget(_G, "unpack"))(options))
 end
@@ -43,7 +39,7 @@ end
 ---@return string?
 function tuning.firstGiven(arguments)
   for _, name in ipairs(NAMES) do
-    if arguments[name] ~= nil then return flagOf(name) end
+    if arguments[name] ~= nil then return flags.of(name) end
   end
   return arguments.tick_rate and "--tick-rate"
 end
@@ -57,16 +53,13 @@ function tuning.newScene(level, arguments, dt)
   local controller = {}
   for _, name in ipairs(NAMES) do
     if arguments[name] ~= nil and DEFAULTS[level.dimensions][name] == nil then
-      failure.raise("%s does not apply to a %dD level", flagOf(name), level.dimensions)
+      failure.raise("%s does not apply to a %dD level", flags.of(name), level.dimensions)
     end
     controller[name] = arguments[name]
   end
   local options = { controller = controller, dt = arguments.tick_rate and 1 / arguments.tick_rate or dt }
   local scene, message = failure.attempt(function() return Scene.new(level, options) end)
-  if message then
-    message = message:gsub("^controller: option (%w+)", flagOf)
-    failure.raise("%s", (message:gsub("the solid option of Level.load", "--solid-layer")))
-  end
+  if message then failure.raise("%s", flags.reword(message)) end
   return scene
 end
 
