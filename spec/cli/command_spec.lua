@@ -47,6 +47,11 @@ describe("the command", function()
     refuses({ "info", folder.write("odd.txt", "P?\n##") }, "return { text =")
   end)
 
+  it("takes a negative number for a value, and not for a flag", function()
+    assert.matches('viewBox="-16 0 64 32"', run({ "render", DEMO, "--area", "-16,0,64,32" }).out, 1, true)
+    refuses({ "check", DEMO, "--jump-speed", "-3" }, "--jump-speed must be", "0 or more")
+  end)
+
   it("takes --json before or after the command, and reports a failure in it too", function()
     assert.equal(run({ "info", DEMO, "--json" }).out, run({ "--json", "info", DEMO }).out)
     assert.matches("none.txt", refuses({ "info", "none.txt", "--json" }).json.error)

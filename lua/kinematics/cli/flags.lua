@@ -25,6 +25,22 @@ function flags.addNumber(parser, flag, description, rule)
   end)
 end
 
+--- argparse would take the value in `--area -16,0,320,240` for a flag, so such a pair is joined with `=`.
+---@param words string[]
+---@return string[]
+function flags.joinNegatives(words)
+  local joined = {}
+  for _, word in ipairs(words) do
+    local last = joined[#joined]
+    if word:find("^%-%.?%d") and last and last:find("^%-%-%l[%l-]*$") then
+      joined[#joined] = last .. "=" .. word
+    else
+      joined[#joined + 1] = word
+    end
+  end
+  return joined
+end
+
 local PHRASES = {
   { "^controller: option (%w+)", flags.of },
   { "raise (max%u%l+)", function(name) return "raise " .. flags.of(name) end },

@@ -1,6 +1,7 @@
 --- The `kinematics` command: parses the arguments, runs one command, and turns a failure into a message and exit code.
 local Console = require("kinematics.cli.console")
 local failure = require("kinematics.cli.failure")
+local flags = require("kinematics.cli.flags")
 
 local COMMANDS = { "info", "render", "run", "check" }
 
@@ -44,7 +45,7 @@ end
 return function(words, streams)
   local console = Console.new(streams)
   local code, message = failure.catch(function()
-    local arguments = newParser(console):parse(words)
+    local arguments = newParser(console):parse(flags.joinNegatives(words))
     return require("kinematics.cli." .. arguments.command).run(arguments, console) or 0
   end)
   if message then
