@@ -29,7 +29,7 @@ end
 function Recording.load(path)
   check.value("Recording.load", "path", path, check.string)
   local bytes, problem = readFile(path, format.MAX_BYTES)
-  if not bytes then return nil, ("cannot read %s: %s"):format(path, problem) end
+  if not bytes then return nil, ("%s: cannot read it: %s"):format(path, problem) end
   local recording, message = Recording.parse(bytes)
   return recording, message and path .. ": " .. message
 end
