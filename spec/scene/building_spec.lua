@@ -1,5 +1,6 @@
 local Controllers = require("kinematics.controllers")
 local K = require("kinematics")
+local Level = require("kinematics.level")
 local Scene = require("kinematics.scene")
 local expect = require("spec.support.expect")
 local expectFields = require("spec.support.expect_fields")
@@ -109,6 +110,10 @@ describe("a new scene", function()
 end)
 
 describe("Scene.new refuses", function()
+  it("a level that did not load, and says why", function()
+    expect.raises(function() Scene.new(Level.parse("P?")) end, "Scene.new", "did not load", "line 1, column 2")
+  end)
+
   it("a level with no start", function()
     local text, sketch = levels.parse(".G\n##"), { solids = { { x = 0, y = 0, w = 1, h = 1 } } }
     expect.raises(function() Scene.new(text) end, "Scene.new", "no start", "mark it with P")

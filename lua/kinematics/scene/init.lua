@@ -153,6 +153,8 @@ local Scene = {}
 ---@return kinematics.Scene
 function Scene.new(level, options)
   local where = "Scene.new"
+  -- Scene.new(Level.load(path)) hands on the message of a load that failed.
+  if level == nil and type(options) == "string" then check.fail(where, "the level did not load: %s", options) end
   check.value(where, "level", level, aLevel)
   options = check.options(where, options, OPTIONS)
   local full = validate.level(where, level)
