@@ -48,6 +48,8 @@ describe("an LDtk project", function()
   it("takes solids by value, name, group, tag or whole layer", function()
     local function solids(choice) return support.load(PROJECT, { solid = choice }).solids end
     assert.same({ box(24, 0, 8, 16), box(8, 16, 8, 8) }, solids { values = { 3, "ladder" } })
+    assert.same({ box(24, 0, 8, 16) }, solids { values = "ladder" })
+    assert.same({ box(8, 16, 8, 8) }, solids { values = 3 })
     assert.same(cave.solids, solids { class = "earthy" })
     assert.same({ box(22, 0, 4, 16), box(8, 0, 16, 8), box(8, 12, 8, 8) }, solids { class = { "barrier", "Crate" } })
     assert.same({ box(24, 0, 8, 16), box(0, 16, 32, 8) }, solids { layer = "Collisions" })

@@ -13,7 +13,7 @@ local selection = {}
 ---@field layer? string|string[] a layer's name, its path through groups, or a group
 ---@field property? string|string[] set, and not false, on a shape, object, tile, layer or group; the nearest counts
 ---@field class? string|string[] of a shape, object, tile or layer; in LDtk an entity, a tag or an IntGrid value's name
----@field values? (integer|string)[] IntGrid values, by number or by name
+---@field values? integer|string|(integer|string)[] IntGrid values, by number or by name
 
 local SOLID_PROPERTY = names.set("solid issolid collidable collides collide collision collider blocking isblocking")
 local BODY_PROPERTY = names.set("bodytype collisiontype")
@@ -32,9 +32,9 @@ local NAMES = check.rule(
   "a name or a list of names",
   function(value) return check.names.accepts(listOf(value)) and #listOf(value) > 0 end
 )
-local VALUES = check.rule("a list of IntGrid numbers or names", function(value)
-  if type(value) ~= "table" or #value == 0 then return false end
-  for _, entry in pairs(value) do
+local VALUES = check.rule("a list of IntGrid numbers or names, or one of them", function(value)
+  if #listOf(value) == 0 then return false end
+  for _, entry in pairs(listOf(value)) do
     if type(entry) ~= "string" and not check.count.accepts(entry) then return false end
   end
   return true
