@@ -3,8 +3,17 @@ local K = require("kinematics")
 local core = require("kinematics.core")
 
 local REFERENCE = { "docs/api.md", "docs/systems.md", "docs/saves.md" }
-local WITH_EXAMPLES =
-  { "README.md", "docs/api.md", "docs/systems.md", "docs/movement.md", "docs/continuous.md", "docs/saves.md" }
+local WITH_EXAMPLES = {
+  "README.md",
+  "docs/api.md",
+  "docs/systems.md",
+  "docs/movement.md",
+  "docs/continuous.md",
+  "docs/saves.md",
+  "docs/levels.md",
+  "docs/scenes.md",
+  "docs/controllers.md",
+}
 
 local function read(path)
   local file = assert(io.open(path, "rb"))
