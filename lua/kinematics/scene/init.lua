@@ -156,6 +156,7 @@ function Scene.new(level, options)
   -- Scene.new(Level.load(path)) hands on the message of a load that failed.
   if level == nil and type(options) == "string" then check.fail(where, "the level did not load: %s", options) end
   check.value(where, "level", level, aLevel)
+  ---@cast level -nil
   options = check.options(where, options, OPTIONS)
   local full = validate.level(where, level)
   local dimensions, world, dt = full.dimensions, K.newWorld(), options.dt or (1 / 60)
