@@ -65,15 +65,6 @@ function failure.catch(work)
   return failure.BAD_INPUT, describe(result)
 end
 
----@param name string of both the module and its rock
----@param purpose string
----@return any library
-function failure.require(name, purpose)
-  local ok, library = pcall(require, name)
-  if not ok then failure.raise("%s needs %s, which did not load (luarocks install %s)", purpose, name, name) end
-  return library
-end
-
 ---@return kinematics
 function failure.requireEngine()
   local ok, K = pcall(require, "kinematics")

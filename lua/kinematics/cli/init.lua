@@ -2,6 +2,7 @@
 local Console = require("kinematics.cli.console")
 local failure = require("kinematics.cli.failure")
 local flags = require("kinematics.cli.flags")
+local library = require("kinematics.internal.library")
 
 local COMMANDS = { "info", "render", "run", "check" }
 
@@ -13,7 +14,7 @@ local COMMANDS = { "info", "render", "run", "check" }
 ---@param console kinematics.internal.Console
 ---@return table parser
 local function newParser(console)
-  local argparse = failure.require("argparse", "the command line")
+  local argparse = library("argparse", "the command line", failure.raise)
   local version = failure.requireEngine().version
 
   -- These two take the place of argparse's own, which would end the process.

@@ -3,6 +3,7 @@ local decimal = require("kinematics.internal.decimal")
 local encoding = require("kinematics.internal.encoding")
 local escape = require("kinematics.internal.escape")
 local failure = require("kinematics.cli.failure")
+local library = require("kinematics.internal.library")
 
 local json = {}
 
@@ -16,7 +17,7 @@ function json.object(fields) return next(fields) == nil and setmetatable({}, OBJ
 
 ---@return fun(value: any): string
 function json.newEncoder()
-  local dkjson = failure.require("dkjson", "--json")
+  local dkjson = library("dkjson", "--json", failure.raise)
   local exact = { __tojson = function(boxed) return decimal.exact(boxed[1]) end }
 
   -- The properties of a scene script's level may hold anything, a cycle included.

@@ -1,7 +1,7 @@
 --- Tells XML, JSON and Lua apart by content, and parses each into tables. All three come out shaped like Tiled's JSON.
 local Budget = require("kinematics.level.budget")
 local encoding = require("kinematics.internal.encoding")
-local library = require("kinematics.level.library")
+local library = require("kinematics.internal.library")
 local luaData = require("kinematics.level.lua_data")
 local refusal = require("kinematics.level.refusal")
 local tmx = require("kinematics.level.tiled.tmx")
@@ -21,7 +21,7 @@ end
 
 --- A null becomes false, which keeps its place in an array.
 local function parseJson(text, budget)
-  local json = library("dkjson")
+  local json = library("dkjson", "reading JSON", refusal.raise)
   budget:spend("tables", encoding.count(text, "{", 5e6) + encoding.count(text, "[", 5e6))
   budget:spend("values", encoding.count(text, ",", 21e6))
 

@@ -1,6 +1,6 @@
 --- Decodes the cells of a Tiled tile layer.
 local field = require("kinematics.level.field")
-local library = require("kinematics.level.library")
+local library = require("kinematics.internal.library")
 local refusal = require("kinematics.level.refusal")
 
 local cells = {}
@@ -24,7 +24,7 @@ end
 
 --- Unpacks a little at a time, so that data which swells past the layer's size is dropped early.
 local function inflate(where, packed, size)
-  local stream, pieces, total = library("zlib").inflate(), {}, 0
+  local stream, pieces, total = library("zlib", "reading compressed layers", refusal.raise).inflate(), {}, 0
   for from = 1, #packed, 1024 do
     local ok, piece, finished = pcall(stream, packed:sub(from, from + 1023))
     if not ok then refusal.raise("%s: its compressed data is damaged", where) end

@@ -1,6 +1,6 @@
 --- Parses Tiled's XML (maps, tilesets and templates) into the shape of its JSON. Numbers stay text until they are read.
 local Budget = require("kinematics.level.budget")
-local library = require("kinematics.level.library")
+local library = require("kinematics.internal.library")
 local refusal = require("kinematics.level.refusal")
 
 local tmx = {}
@@ -121,7 +121,7 @@ function tmx.parse(text, budget)
 
   -- The text is UTF-8 by now, whatever the declaration says, and blank lines before that would be an error.
   text = text:gsub("^(%s*)<%?xml%s[^>]*>", "%1")
-  local parser = library("lxp").new(callbacks)
+  local parser = library("lxp", "reading XML", refusal.raise).new(callbacks)
   local whole, message, line, column = parser:parse(text)
   local ok = whole
   if whole then
