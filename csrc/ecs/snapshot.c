@@ -10,7 +10,8 @@ bool kinSnapshotTake(KinSnapshot *snapshot, KinWorld *world) {
     if (snapshot->next) snapshot->next->link = &snapshot->next;
     world->snapshots = snapshot;
 
-    bool captured = kinImageCapture(&world->entities, &snapshot->entities);
+    bool captured =
+        kinImageCapture(&world->entities, &snapshot->entities) && kinImageCapture(&world->births, &snapshot->births);
     for (uint32_t table = 0; captured && table < count; table++) {
         captured = kinImageCapture(world->tables.items[table], &images[table]);
     }
@@ -21,6 +22,7 @@ bool kinSnapshotTake(KinSnapshot *snapshot, KinWorld *world) {
 void kinSnapshotRestore(const KinSnapshot *snapshot) {
     KinWorld *world = snapshot->world;
     kinImageRestore(&world->entities, snapshot->entities);
+    kinImageRestore(&world->births, snapshot->births);
     for (uint32_t table = 0; table < world->tables.count; table++) {
         kinImageRestore(world->tables.items[table], kinSnapshotImage(snapshot, table));
     }
@@ -30,6 +32,7 @@ void kinSnapshotRelease(KinSnapshot *snapshot) {
     KinWorld *world = snapshot->world;
     if (!world) return;
     kinImageRelease(&world->entities, snapshot->entities);
+    kinImageRelease(&world->births, snapshot->births);
     for (uint32_t table = 0; table < snapshot->count; table++) {
         kinImageRelease(world->tables.items[table], snapshot->images[table]);
     }

@@ -7,7 +7,7 @@
 // Zeroed, a snapshot holds nothing. The caller provides the room, and keeps it in place until it is released.
 struct KinSnapshot {
     KinWorld *world;
-    KinImage entities;
+    KinImage entities, births;
     KinImage *images; // of the tables that the world had then
     uint32_t count;
     KinSnapshot *next, **link; // the world's list, so that releasing it releases its snapshots too

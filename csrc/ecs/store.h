@@ -14,8 +14,9 @@ enum { KIN_ROW_ID, KIN_ROW_STAMP, KIN_ROW_FIELDS };
 
 // What a world notes about each slot apart from its state, so that a restore does not turn it back.
 typedef struct KinSlotNote {
-    uint32_t life;     // how often a restore took its entity away, since the same id may come again
-    bool mayBeWatched; // it has been in a watched tag; writes to other slots need tell nobody
+    uint64_t undoneBirth; // of the last entity that a restore took from here,
+    uint32_t undoings;    // and how often that happened
+    bool mayBeWatched;    // it has been in a watched tag; writes to other slots need tell nobody
 } KinSlotNote;
 
 typedef KIN_LIST(KinSlotNote) KinSlotNotes;

@@ -5,15 +5,17 @@
 #include "ecs/snapshot.h"
 #include "ecs/watcher.h"
 
-static void replacingEntity(KinTable *table, uint32_t slot, const KinCell *before, const KinCell *after) {
-    (void)after;
-    if (slot != 0 && before->bits != 0 && !(before->bits & KIN_FREE_SLOT))
-        ((KinWorld *)table)->notes.items[slot].life++;
+static void replacingBirth(KinTable *table, uint32_t slot, const KinCell *before, const KinCell *after) {
+    if (before->bits <= after->bits) return;
+    KinSlotNote *note = &((KinWorld *)table)->notes.items[slot];
+    note->undoneBirth = before->bits;
+    note->undoings++;
 }
 
 void kinWorldInit(KinWorld *world, KinHeap *heap) {
     *world = (KinWorld){.heap = heap};
-    kinTableInit(&world->entities, heap, 1, replacingEntity);
+    kinTableInit(&world->births, heap, 1, replacingBirth);
+    kinTableInit(&world->entities, heap, 1, NULL);
 }
 
 void kinWorldRelease(KinWorld *world) {
@@ -29,6 +31,7 @@ void kinWorldRelease(KinWorld *world) {
         kinTableRelease(&world->ledgers.items[ledger]->table);
         kinFree(memory, world->ledgers.items[ledger], sizeof(KinLedger));
     }
+    kinTableRelease(&world->births);
     kinTableRelease(&world->entities);
     KIN_FREE_LIST(memory, world->notes);
     KIN_FREE_LIST(memory, world->stores);
@@ -72,7 +75,25 @@ KinId kinEntityPeek(const KinWorld *world) {
 }
 
 bool kinEntityReserve(KinWorld *world, uint32_t slots) {
-    return KIN_RESERVE(kinWorldMemory(world), world->notes, slots) && kinTableReserve(&world->entities, slots);
+    return KIN_RESERVE(kinWorldMemory(world), world->notes, slots) && kinTableReserve(&world->entities, slots) &&
+           kinTableReserve(&world->births, slots);
+}
+
+void kinEntityRenew(KinWorld *world, uint32_t slot) {
+    kinTableEdit(&world->births, slot)->bits = ++world->clock;
+    if (world->births.count <= slot) world->births.count = slot + 1;
+}
+
+KinLife kinEntityLife(const KinWorld *world, KinId id) {
+    uint32_t slot = kinSlotOf(id);
+    if (slot >= world->births.count) return (KinLife){0};
+    return (KinLife){world->births.cells[slot].bits, world->notes.items[slot].undoings};
+}
+
+bool kinEntityHasLife(const KinWorld *world, KinId id, KinLife life) {
+    KinLife now = kinEntityLife(world, id);
+    if (now.birth != life.birth) return false;
+    return now.undoings == life.undoings || world->notes.items[kinSlotOf(id)].undoneBirth != life.birth;
 }
 
 KinId kinEntityCreate(KinWorld *world) {
@@ -82,6 +103,7 @@ KinId kinEntityCreate(KinWorld *world) {
     if (slot < entities->count) kinTableEdit(entities, 0)->bits = kinSlotOf(entities->cells[slot].bits);
     else entities->count = slot + 1;
     kinTableEdit(entities, slot)->bits = id;
+    kinEntityRenew(world, slot);
     return id;
 }
 

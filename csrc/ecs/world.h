@@ -10,7 +10,8 @@ typedef struct KinSnapshot KinSnapshot;
 #define KIN_FREE_SLOT ((uint64_t)1 << 62)
 
 struct KinWorld {
-    KinTable entities; // by slot: the id that lives there. First, so that its callback can find the world
+    KinTable births;   // by slot: the clock when its entity was made. First, so that its callback can find the world
+    KinTable entities; // by slot: the id that lives there
     KinSlotNotes notes;
     uint64_t clock; // the last stamp given to a row; a restore does not turn it back
     KinHeap *heap;
@@ -55,3 +56,18 @@ static inline bool kinEntityIsAlive(const KinWorld *world, KinId id) {
     uint32_t slot = kinSlotOf(id);
     return slot != 0 && slot < world->entities.count && world->entities.cells[slot].bits == id && id <= KIN_MAX_ID;
 }
+
+// After a restore the same id can name a new entity. This tells one life of an id from another. It is no part of the
+// state: equal worlds may differ in it.
+typedef struct KinLife {
+    uint64_t birth;
+    uint32_t undoings;
+} KinLife;
+
+KinLife kinEntityLife(const KinWorld *world, KinId id);
+
+// Whether the entity with this id, if it is alive, is that one, and no restore has taken it away since.
+bool kinEntityHasLife(const KinWorld *world, KinId id, KinLife life);
+
+// Starts a new life in a slot for which there is room.
+void kinEntityRenew(KinWorld *world, uint32_t slot);

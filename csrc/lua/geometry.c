@@ -72,7 +72,7 @@ KinBox kinCheckBox(const KinCall *call, int index, int dimensions, const char *w
 void kinCheckVectorFields(const KinCall *call, const KinSchema *schema, const char *const names[3], int dimensions,
                           const char *what, uint8_t fields[3]) {
     fields[KIN_Z] = 0;
-    for (int axis = 0; axis < dimensions; axis++) {
+    for (int axis = 0; axis < 3 && axis < dimensions; axis++) {
         int field = kinSchemaFind(schema, names[axis]);
         if (field < 0 || schema->fields[field].type != KIN_NUMBER) {
             kinRaise(call, "%s must have a number field \"%s\", and the component \"%s\" has none", what, names[axis],

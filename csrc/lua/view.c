@@ -8,7 +8,7 @@ static const KinLuaType viewType = {"kinematics.View", "a view"};
 typedef struct View {
     KinStore *store; // kept alive by the metatable, which has it at 1
     KinId id;
-    uint32_t life;
+    KinLife life;
 } View;
 
 // The upvalues of every metamethod.
@@ -17,9 +17,7 @@ typedef struct View {
 
 void kinPushView(const KinCall *call, const KinStore *store, KinId id) {
     lua_State *L = call->L;
-    // A finalizer that ran for an earlier view of the same loop may have emptied the world.
-    const KinSlotNotes *notes = store->notes;
-    View made = {(KinStore *)store, id, kinSlotOf(id) < notes->capacity ? notes->items[kinSlotOf(id)].life : 0};
+    View made = {(KinStore *)store, id, kinEntityLife(store->world, id)};
     *(View *)kinNewBareUserdata(L, sizeof made) = made;
     kinPushUserValue(L, call->anchor);
     kinRawGetPointer(L, -1, kinDefaultsOf(store));
@@ -29,7 +27,7 @@ void kinPushView(const KinCall *call, const KinStore *store, KinId id) {
 
 static const KinCell *fieldsOf(const View *view) {
     const KinCell *fields = kinStoreGet(view->store, view->id);
-    return fields && view->store->notes->items[kinSlotOf(view->id)].life == view->life ? fields : NULL;
+    return fields && kinEntityHasLife(view->store->world, view->id, view->life) ? fields : NULL;
 }
 
 static const KinCell *checkFields(const KinCall *call, const View *view, const char *field) {

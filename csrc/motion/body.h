@@ -133,7 +133,10 @@ KIN_INLINE bool kinPointsDiffer(const double a[3], const double b[3], int dimens
 }
 
 KIN_INLINE bool kinBodyStore(KinStep *step, const KinBody *body, int dimensions) {
-    if (!kinBodyCheckRange(step, body, dimensions, (const double[3]){0})) return false;
+    double zero = 0;
+    for (int axis = 0; axis < dimensions; axis++) zero += body->place.at[axis] * 0 + body->velocity[axis] * 0;
+    if (KIN_RARELY(zero != 0)) return kinStepFail(step, KIN_OVERFLOW, body->id);
+
     if (kinPointsDiffer(body->start, body->place.at, dimensions)) {
         const KinVectorStore *position = &step->space.position;
         kinVectorWrite(position, kinStoreEditRow(position->store, body->positionRow - 1, body->id), dimensions,

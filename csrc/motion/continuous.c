@@ -52,7 +52,7 @@ static void escape(KinSweep *sweep) {
             kinSweepPlace(sweep, axis, sweep->body->place.at[axis] + motion[axis]);
             return;
         }
-        distances[best] += kinMax(more, 4 * DBL_EPSILON * distances[best]);
+        distances[best] = kinFurtherBy(distances[best], more);
         best = 0;
         for (int way = 1; way < 2 * sweep->step->space.dimensions; way++) {
             if (distances[way] < distances[best] - kinTolerance(&sweep->box, kinFaceAxis(ways[way]))) best = way;

@@ -3,11 +3,11 @@
 // How far to one side the way ahead is clear, or infinity when that is too far.
 static double sidestepFor(KinSweep *sweep, const KinBox *feeler, int axis, double sign) {
     double limit = sweep->step->settings->cornerCorrection + kinTolerance(feeler, axis), motion[3] = {0};
-    while (fabs(motion[axis]) <= limit) {
+    while (fabs(motion[axis]) <= kinMin(limit, DBL_MAX)) {
         KinBox box = kinBoxMoved(*feeler, motion, 1);
         double more = kinSweepExit(sweep, &box, axis, sign, true);
         if (more == 0) return motion[axis] == 0 ? INFINITY : fabs(motion[axis]);
-        motion[axis] += sign * more;
+        motion[axis] = sign * kinFurtherBy(fabs(motion[axis]), more);
     }
     return INFINITY;
 }

@@ -112,7 +112,7 @@ bool kinSweepBy(KinSweep *sweep, const double motion[3], KinHit *hit) {
 
     // The floor under a walk and the wall beside a fall only touch, and are ruled out before the full test.
     for (int axis = 0; axis < 3; axis++) {
-        double inset = motion[axis] == 0 ? kinTolerance(&sweep->box, axis) / 2 : 0;
+        double inset = motion[axis] == 0 ? kinToleranceAt(0, 0) / 2 : 0;
         swept.low[axis] += inset;
         swept.high[axis] -= inset;
     }

@@ -61,6 +61,11 @@ bool kinSweepBy(KinSweep *sweep, const double motion[3], KinHit *hit);
 // With `pastBoxes`, it must also be clear of the parts that slopes cut away.
 double kinSweepExit(KinSweep *sweep, const KinBox *box, int axis, double sign, bool pastBoxes);
 
+// Adds an exit to the distance so far, by enough to count. Otherwise a search for the way out might never end.
+static inline double kinFurtherBy(double distance, double more) {
+    return distance + kinMax(more, 4 * DBL_EPSILON * distance);
+}
+
 // The body's box, reaching just far enough one way to overlap what it is flush against.
 KinBox kinSweepFeeler(const KinSweep *sweep, int axis, double sign);
 

@@ -10,8 +10,8 @@ static bool stepUp(KinSweep *sweep, KinTravel travel) {
         KinBox raised = kinBoxMoved(feeler, rise, 1);
         double more = kinSweepExit(sweep, &raised, KIN_Y, 1, false);
         if (more == 0) break;
-        rise[KIN_Y] += more;
-        if (!(rise[KIN_Y] <= sweep->body->stepHeight + slack)) return false;
+        rise[KIN_Y] = kinFurtherBy(rise[KIN_Y], more);
+        if (!(rise[KIN_Y] <= kinMin(sweep->body->stepHeight + slack, DBL_MAX))) return false;
     }
     double height = sweep->body->place.at[KIN_Y];
     KinHit hit;

@@ -23,13 +23,20 @@ static inline double kinTolerance(const KinBox *box, int axis) {
     return kinToleranceAt(box->low[axis], box->high[axis]);
 }
 
+// The same for one side. A region that reaches to 1e300 is still exact on the side that is near the origin.
+static inline double kinSideTolerance(double side, double opposite) {
+    double magnitude = kinMax(fabs(side), kinMin(fabs(opposite), 0x1p24));
+    return kinToleranceAt(magnitude, magnitude);
+}
+
 // The box less its tolerance. Whatever reaches into this really overlaps the box.
 KIN_INLINE KinBox kinBoxInterior(const KinBox *box, int dimensions) {
     KinBox interior = *box;
     for (int axis = 0; axis < dimensions; axis++) {
-        double tolerance = kinTolerance(box, axis);
-        interior.low[axis] += tolerance;
-        interior.high[axis] -= tolerance;
+        double low = box->low[axis], high = box->high[axis], tolerance = kinToleranceAt(low, high);
+        bool isVast = KIN_RARELY(tolerance > kinToleranceAt(0, 0x1p24));
+        interior.low[axis] += isVast ? kinSideTolerance(low, high) : tolerance;
+        interior.high[axis] -= isVast ? kinSideTolerance(high, low) : tolerance;
     }
     return interior;
 }
@@ -93,7 +100,7 @@ static inline KinBox kinBoxMoved(KinBox box, const double motion[3], double frac
 
 // Round all the places that the box passes.
 KIN_INLINE KinBox kinBoxSwept(KinBox box, const double motion[3], int dimensions) {
-    for (int axis = 0; axis < dimensions; axis++) {
+    for (int axis = 0; axis < 3 && axis < dimensions; axis++) {
         box.low[axis] = kinMin(box.low[axis], box.low[axis] + motion[axis]);
         box.high[axis] = kinMax(box.high[axis], box.high[axis] + motion[axis]);
     }

@@ -11,7 +11,7 @@ typedef struct Cast {
 
 static Cast beginCast(KinIndex *index, const KinBox *box, const double motion[3], KinCastFilter filter) {
     Cast cast = {index, kinFeaturesOf(&index->space), filter, *box, motion, 0};
-    for (int axis = 0; axis < index->space.dimensions; axis++) {
+    for (int axis = 0; axis < 3 && axis < index->space.dimensions; axis++) {
         double extent = box->high[axis] - box->low[axis] + fabs(motion[axis]);
         if (extent <= 2 * kinTolerance(box, axis)) cast.flatAxes |= 1 << axis;
     }

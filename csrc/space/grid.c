@@ -7,7 +7,7 @@ struct KinGridItem {
     uint16_t lane, layer;
 };
 
-// The average number of boxes in a cell is kept between these, in layers big enough for it to matter.
+// Crowding is kept between these, in layers big enough for it to matter.
 enum { SPARSE = 3, CROWDED = 32, MAX_COARSENESS = 40 };
 
 static uint64_t keyOfBox(const KinGrid *grid, const KinGridLayer *layer, const KinRoughBox *box) {
@@ -122,15 +122,27 @@ static bool refile(KinGrid *grid, KinGridLayer *layer, int coarseness) {
     return true;
 }
 
+// How many boxes the average box finds in its cell. The average cell would hide a dense level among scattered boxes.
+static double crowdingOf(const KinGrid *grid, const KinGridLayer *layer) {
+    double sum = 0;
+    for (uint32_t at = 0; at < layer->tableSize; at++) {
+        double count = 0;
+        for (uint32_t block = layer->table[at].block; block; block = grid->blocks.items[block].next)
+            count += grid->blocks.items[block].count;
+        sum += count * count;
+    }
+    return sum / layer->boxCount;
+}
+
 // Waits for as many changes as pay for filing every box again.
 static bool reviewCellSize(KinGrid *grid, KinGridLayer *layer) {
-    if (++layer->changes < CROWDED || layer->changes < layer->boxCount / 2) return true;
+    if (++layer->changes < CROWDED || layer->changes < layer->boxCount / 2 || layer->changes < layer->tableSize / 8)
+        return true;
     layer->changes = 0;
-    while (layer->boxCount > CROWDED * layer->cellCount && layer->coarseness > 0) {
+    while (layer->coarseness > 0 && crowdingOf(grid, layer) > CROWDED) {
         if (!refile(grid, layer, layer->coarseness - 1)) return false;
     }
-    while (layer->boxCount >= CROWDED && layer->boxCount < SPARSE * layer->cellCount &&
-           layer->coarseness < MAX_COARSENESS) {
+    while (layer->boxCount >= CROWDED && layer->coarseness < MAX_COARSENESS && crowdingOf(grid, layer) < SPARSE) {
         if (!refile(grid, layer, layer->coarseness + 1)) return false;
     }
     return true;

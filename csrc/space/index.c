@@ -151,7 +151,7 @@ bool kinIndexSortFound(KinIndex *index) {
 
 bool kinIndexKeepOverlapping(KinIndex *index, const KinBox *box) {
     if (index->found.count == 0) return true;
-    KinBox interior = kinBoxInterior(box, 3);
+    KinBox interior = index->space.dimensions == 2 ? kinBoxInterior(box, 2) : kinBoxInterior(box, 3);
     uint32_t kept = 0;
     for (uint32_t at = 0; at < index->found.count; at++) {
         index->found.items[kept] = index->found.items[at];

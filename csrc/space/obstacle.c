@@ -58,7 +58,8 @@ double kinObstacleGap(const KinObstacle *obstacle, KinFace face, const KinBox *b
 }
 
 double kinObstacleTolerance(const KinObstacle *obstacle, KinFace face, const KinBox *box) {
-    double tolerance = kinTolerance(box, kinFaceAxis(face));
+    double low = box->low[kinFaceAxis(face)], high = box->high[kinFaceAxis(face)];
+    double tolerance = face % 2 ? kinSideTolerance(low, high) : kinSideTolerance(high, low);
     if (!kinFaceIsSlanted(face)) return tolerance;
     return tolerance + fabs(kinObstacleGradient(obstacle, face)) * kinTolerance(box, obstacle->slopeAxis);
 }
@@ -137,6 +138,7 @@ bool kinObstaclePassage(const KinObstacle *obstacle, const KinBox *box, const do
         passage->enter = kinMax(passage->enter, enter);
         if (enter >= passage->touch) passage->face = face;
         passage->touch = kinMax(passage->touch, gap / closing);
+        passage->close = kinMax(passage->close, (gap - tolerance) / closing);
     }
     if (obstacle->oneWay && passage->face != KIN_TOP && passage->face != KIN_SLANTED_TOP) return false;
     // Far enough away the tolerance is lost in rounding, and the two times of a thin solid become one.

@@ -107,6 +107,7 @@ double kinObstacleExit(const KinObstacle *obstacle, const KinBox *box, int axis,
 typedef struct KinPassage {
     KinFace face; // where the box comes in, or KIN_NO_FACE when it starts inside
     double touch; // when it reaches that face: below 0 when rounding has it there already
+    double close; // when it comes within the tolerance
     double enter; // when it is in by more than the tolerance
     double leave;
 } KinPassage;
@@ -116,7 +117,7 @@ bool kinObstaclePassage(const KinObstacle *obstacle, const KinBox *box, const do
 
 // Whether the box comes from outside and touches by the end of its motion.
 static inline bool kinPassageArrives(const KinPassage *passage) {
-    return passage->face != KIN_NO_FACE && passage->touch - (passage->enter - passage->touch) <= 1;
+    return passage->face != KIN_NO_FACE && passage->close <= 1;
 }
 
 static inline double kinPassageTime(const KinPassage *passage) {

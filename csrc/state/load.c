@@ -161,7 +161,7 @@ static bool readStore(KinLoader *loader, KinReader *reader, const KinWorld *worl
     if (!real || real->schema->isTag != isTag) {
         return refuse(loader, "the save has a %s \"%s\", which is not registered in this world", kind, name);
     }
-    Columns columns;
+    Columns columns = {0};
     if (!readColumns(loader, reader, real->schema, &columns)) return false;
     KinStore *store = addDraftStore(&loader->draft, real->schema);
     if (!store) return false;
@@ -245,6 +245,9 @@ static bool makeRoom(const KinWorld *draft, KinWorld *world) {
 bool kinLoaderCommit(KinLoader *loader, KinWorld *world) {
     KinWorld *draft = &loader->draft;
     if (!makeRoom(draft, world)) return false;
+    for (uint32_t slot = 1; slot < draft->entities.count; slot++) {
+        if (!kinEntityIsAlive(world, draft->entities.cells[slot].bits)) kinEntityRenew(world, slot);
+    }
     kinTableAssign(&world->entities, &draft->entities);
     for (uint32_t number = 0; number < world->stores.count; number++) {
         KinStore *store = world->stores.items[number], *source = kinWorldFindStore(draft, store->schema->name);
