@@ -11,6 +11,12 @@ describe("kinematics check", function()
   end)
   after_each(function() folder.remove() end)
 
+  it("refuses an output in a missing folder before it searches", function()
+    local refused =
+      refuses({ "check", easy, "--svg", folder.path("none/a.svg") }, "none/a.svg", "folder does not exist")
+    assert.equal("", refused.out)
+  end)
+
   it("solves the demo level with a recording that wins", function()
     local demo, recording = "examples/levels/demo.txt", folder.path("demo.rec")
     local result = run { "check", demo, "--record", recording, "--json" }

@@ -6,6 +6,7 @@ local readFile = require("kinematics.internal.read_file")
 local save = require("kinematics.internal.save")
 
 local MAX_BYTES = 64 * 2 ^ 20
+local NO_SUCH_FILE = 2 -- ENOENT, on every platform
 
 ---@class kinematics.internal.UserFiles
 ---@field read kinematics.LevelReader reads a file and protects it; fits the `read` option of `Level.load`
@@ -31,12 +32,22 @@ function UserFiles.new(inputs)
   return setmetatable({ read = read, names = names, sizes = sizes }, UserFiles)
 end
 
+--- Windows opens no folder, and says "permission denied" for one that is there; so only "no such file" counts.
+---@param path string
+---@return boolean
+local function lacksFolder(path)
+  local folder, _, code = io.open((path:match("^.*/") or "") .. ".", "rb")
+  if folder then folder:close() end
+  return code == NO_SUCH_FILE
+end
+
 --- Says whether `path` may be written to, so that a long job can be refused before it starts.
 ---@param path string
 ---@return true? allowed
 ---@return string? message
 function UserFiles:allows(path)
   local file = io.open(path, "r+b") or io.open(path, "rb") -- opening a named pipe only for reading would wait for ever
+  if not file and lacksFolder(path) then return nil, ("cannot write %s: its folder does not exist"):format(path) end
   if not file then return true end
   local size = file:seek("end")
   local input = size and size > 0 and self.sizes[size] and file:seek("set") and self.names[file:read(size)]
