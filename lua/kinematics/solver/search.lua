@@ -11,6 +11,8 @@ local resolutions = require("kinematics.solver.resolutions")
 
 --- In units of the player's size: how far outside the level places are still told apart.
 local OUTSKIRTS = 8
+--- After a pass with fewer states than this, the finest is cheap enough to come next.
+local FEW_STATES = 6000
 local PROGRESS_EVERY = 20000
 --- In ticks: how long the census watches a player who does nothing, from the start and at the end of a route.
 local IDLE_AT_START, IDLE_AFTER = 1200, 120
@@ -257,9 +259,10 @@ function Search:run()
   local passes, index = resolutions.passes(self.scene.dimensions), 1
   while passes[index] do
     self.resolution = passes[index]
+    local before = self.states
     local outcome = self:runPass(index, index == #passes)
     if outcome == "over" then return end
-    if outcome == "dry" then index = index + 1 end
+    if outcome == "dry" then index = math.max(index + 1, self.states - before < FEW_STATES and #passes or 0) end
   end
   self.exhausted = true
 end
