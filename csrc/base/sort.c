@@ -4,12 +4,6 @@ static bool precedes(const KinKey *a, const KinKey *b) {
     return a->first != b->first ? a->first < b->first : a->second < b->second;
 }
 
-bool kinKeysAdd(KinMemory *memory, KinKeys *keys, KinKey key) {
-    if (!KIN_RESERVE(memory, *keys, (size_t)keys->count + 1)) return false;
-    keys->items[keys->count++] = key;
-    return true;
-}
-
 static void siftDown(KinKey *heap, size_t count, size_t parent) {
     KinKey sinking = heap[parent];
     for (size_t child = 2 * parent + 1; child < count; parent = child, child = 2 * child + 1) {

@@ -10,7 +10,12 @@ typedef struct KinKey {
 
 typedef KIN_LIST(KinKey) KinKeys;
 
-bool kinKeysAdd(KinMemory *memory, KinKeys *keys, KinKey key);
+static inline bool kinKeysAdd(KinMemory *memory, KinKeys *keys, KinKey key) {
+    if (!KIN_RESERVE(memory, *keys, (size_t)keys->count + 1)) return false;
+    keys->items[keys->count++] = key;
+    return true;
+}
+
 void kinKeysSort(KinKeys *keys);
 
 // In sorted keys. Returns NULL when there is no such key.

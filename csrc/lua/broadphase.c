@@ -33,7 +33,7 @@ static int pushBox(lua_State *L, const KinPlace *place, int dimensions) {
     return 2 * dimensions;
 }
 
-static void addCandidate(const KinCall *call, int index, KinKeys *ids) {
+KIN_INLINE void addCandidate(const KinCall *call, int index, KinKeys *ids) {
     KinKey key = {.first = kinCheckId(call, index, "each candidate from the broadphase")};
     if (ids->count == MAX_CANDIDATES) kinRaise(call, "the broadphase gave more than %d candidates", MAX_CANDIDATES);
     if (!kinKeysAdd(&call->world->heap.memory, ids, key)) kinRaiseOutOfMemory(call);
@@ -55,7 +55,7 @@ static void readTable(const KinCall *call, int table, KinKeys *ids) {
         if (!lua_isboolean(L, -1)) kinRaiseBadValue(call, -1, "each value in a set from the broadphase", "true");
         if (lua_toboolean(L, -1)) addCandidate(call, -2, ids);
     }
-    kinKeysSort(ids);
+    if (ids->count > 1) kinKeysSort(ids);
 }
 
 static void readIterator(const KinCall *call, KinKeys *ids) {

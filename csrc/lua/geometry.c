@@ -2,18 +2,6 @@
 
 static const char *const axisNames[3] = {"x", "y", "z"};
 
-static KinBox rectangle(double x, double y, double width, double height) {
-    KinPlace place = {.at = {x, kinMirror(y, KIN_Y, 2), 0}};
-    kinPlaceResize(&place, width, height, 0, 2);
-    return kinPlaceBox(&place);
-}
-
-KinBox kinCheckRectangle(const KinCall *call, int index) {
-    double x = kinCheckFinite(call, index, "x"), y = kinCheckFinite(call, index + 1, "y");
-    double width = kinCheckSize(call, index + 2, "w"), height = kinCheckSize(call, index + 3, "h");
-    return rectangle(x, y, width, height);
-}
-
 // `part` is "" or a further name with its dot.
 static void checkIndexable(const KinCall *call, int index, const char *what, const char *part) {
     lua_State *L = call->L;
@@ -60,7 +48,7 @@ KinBox kinCheckBox(const KinCall *call, int index, int dimensions, const char *w
         double x = checkMember(call, index, what, "", "x", false), y = checkMember(call, index, what, "", "y", false);
         double width = checkMember(call, index, what, "", "w", true),
                height = checkMember(call, index, what, "", "h", true);
-        return rectangle(x, y, width, height);
+        return kinRectangle(x, y, width, height);
     }
     KinPlace place;
     checkTriple(call, index, what, ".center", false, place.at);

@@ -3,8 +3,18 @@
 
 #include "lua/world.h"
 
+KIN_INLINE KinBox kinRectangle(double x, double y, double width, double height) {
+    KinPlace place = {.at = {x, kinMirror(y, KIN_Y, 2), 0}};
+    kinPlaceResize(&place, width, height, 0, 2);
+    return kinPlaceBox(&place);
+}
+
 // Four arguments from `index` on: x, y, w and h.
-KinBox kinCheckRectangle(const KinCall *call, int index);
+KIN_INLINE KinBox kinCheckRectangle(const KinCall *call, int index) {
+    double x = kinCheckFinite(call, index, "x"), y = kinCheckFinite(call, index + 1, "y");
+    double width = kinCheckSize(call, index + 2, "w"), height = kinCheckSize(call, index + 3, "h");
+    return kinRectangle(x, y, width, height);
+}
 
 // These two read tables as a script would, metamethods and all, so a view or a vector object will do.
 // A box is { x, y, w, h } in 2D and { center, half } in 3D.

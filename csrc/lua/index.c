@@ -89,7 +89,7 @@ static int indexQuery(lua_State *L) {
         lua_rawseti(L, list, (int)found + 1);
     }
     kinTrimList(L, list, index->found.count);
-    lua_pushvalue(L, list);
+    if (list != top || handle->dimensions == 3) lua_pushvalue(L, list); // or else it is on top already
     return 1;
 }
 

@@ -40,6 +40,18 @@ bool kinCandidatesFromSearch(KinStep *step, KinId body) {
     return true;
 }
 
+KIN_INLINE void listAnswer(KinStep *step, KinId body, int dimensions) {
+    KinScratch *scratch = step->scratch;
+    for (uint32_t number = 0; number < scratch->ids.count; number++) {
+        KinId id = scratch->ids.items[number].first;
+        KinPlace place;
+        if (id == body || !kinSpacePlace(&step->space, id, dimensions, &place)) continue;
+        if (step->staticTag && !kinStoreFindSlot(step->staticTag, kinSlotOf(id))) continue;
+        scratch->answered.items[number] = (KinSolid){kinPlaceBox(&place), id, number};
+        scratch->candidates.items[scratch->candidates.count++] = &scratch->answered.items[number];
+    }
+}
+
 bool kinCandidatesAsk(KinStep *step, const KinBody *body, const KinPlace *place, bool *fromTag) {
     step->asked.body = body->id;
     step->asked.row = body->row;
@@ -56,13 +68,8 @@ bool kinCandidatesAsk(KinStep *step, const KinBody *body, const KinPlace *place,
         !KIN_RESERVE(memoryOf(step), scratch->candidates, scratch->ids.count)) {
         return kinStepFail(step, KIN_OUT_OF_MEMORY, 0);
     }
-    for (uint32_t number = 0; number < scratch->ids.count; number++) {
-        KinId id = scratch->ids.items[number].first;
-        KinPlace where;
-        if (id == body->id || !kinSpacePlace(&step->space, id, step->space.dimensions, &where)) continue;
-        scratch->answered.items[number] = (KinSolid){kinPlaceBox(&where), id, number};
-        scratch->candidates.items[scratch->candidates.count++] = &scratch->answered.items[number];
-    }
-    kinCandidatesScreen(step, body->id);
+    if (step->space.dimensions == 2) listAnswer(step, body->id, 2);
+    else listAnswer(step, body->id, 3);
+    if (step->features.filters) kinCandidatesScreen(step, body->id);
     return true;
 }

@@ -25,11 +25,13 @@ KIN_INLINE bool beginListing(KinStep *step, const KinBody *body, Listing *listin
 // Lists the candidates for where the body is now, and gives the interior of its box.
 KIN_INLINE bool listForPass(KinStep *step, const KinBody *body, Listing *listing, KinBox *interior, int dimensions) {
     KinBox box = kinPlaceBox(&body->place);
-    *interior = kinBoxInterior(&box, dimensions);
     if (step->broadphase) {
         if (!kinCandidatesAsk(step, body, &body->place, &listing->fromTag)) return false;
-        return !listing->fromTag || listFromTag(step, body, listing, &box, dimensions);
+        if (listing->fromTag && !listFromTag(step, body, listing, &box, dimensions)) return false;
+        *interior = step->scratch->candidates.count > 0 ? kinBoxInterior(&box, dimensions) : box;
+        return true;
     }
+    *interior = kinBoxInterior(&box, dimensions);
     return kinBoxContains(&listing->region, interior, dimensions) || listFromTag(step, body, listing, &box, dimensions);
 }
 

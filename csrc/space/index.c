@@ -149,14 +149,19 @@ bool kinIndexSortFound(KinIndex *index) {
     return true;
 }
 
-bool kinIndexKeepOverlapping(KinIndex *index, const KinBox *box) {
-    if (index->found.count == 0) return true;
-    KinBox interior = index->space.dimensions == 2 ? kinBoxInterior(box, 2) : kinBoxInterior(box, 3);
+KIN_INLINE void keepOverlapping(KinIndex *index, const KinBox *box, int dimensions) {
+    KinBox interior = kinBoxInterior(box, dimensions);
     uint32_t kept = 0;
     for (uint32_t at = 0; at < index->found.count; at++) {
         index->found.items[kept] = index->found.items[at];
-        kept += kinBoxReaches(&kinIndexFound(index, at)->box, &interior, 3);
+        kept += kinBoxReaches(&kinIndexFound(index, at)->box, &interior, dimensions);
     }
     index->found.count = kept;
-    return kinIndexSortFound(index);
+}
+
+bool kinIndexKeepOverlapping(KinIndex *index, const KinBox *box) {
+    if (index->found.count == 0) return true;
+    if (index->space.dimensions == 2) keepOverlapping(index, box, 2);
+    else keepOverlapping(index, box, 3);
+    return index->found.count < 2 || kinIndexSortFound(index);
 }

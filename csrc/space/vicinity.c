@@ -86,7 +86,10 @@ KIN_INLINE bool search(KinVicinity *vicinity, KinIndex *index, const KinBox *box
 
 bool kinVicinitySearch(KinIndex *index, const KinStore *bodies, uint32_t row, const KinBox *box,
                        const double heading[3]) {
-    KinVicinities *vicinities = kinVicinitiesFor(index, bodies);
+    KinVicinities *vicinities = index->vicinities;
+    if (!vicinities || vicinities->bodies != bodies || row >= vicinities->list.capacity) {
+        vicinities = kinVicinitiesFor(index, bodies);
+    }
     if (!vicinities || !vicinities->list.items) return false;
     KinVicinity *vicinity = &vicinities->list.items[row];
     return index->space.dimensions == 2 ? search(vicinity, index, box, heading, 2)
