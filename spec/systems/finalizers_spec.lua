@@ -6,4 +6,9 @@ describe("a finalizer", function()
     assert.is_true(tonumber(right) > 0)
     assert.equal("0", wrong)
   end)
+
+  it(
+    "gets an error, not a crash, from a world that went before it as the state closed",
+    function() assert.matches("closing%s+false.*garbage%-collected", child("spec/systems/closing_script.lua")) end
+  )
 end)
