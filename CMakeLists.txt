@@ -66,6 +66,9 @@ if(KINEMATICS_BINDING)
     target_link_libraries(kinematics_module PRIVATE ${LUA_LIBRARY})
   elseif(APPLE)
     target_link_options(kinematics_module PRIVATE -undefined dynamic_lookup)
+  else()
+    # While closing, LuaJIT unloads a module before it has run all finalizers, and one of them may still call us.
+    target_link_options(kinematics_module PRIVATE LINKER:-z,nodelete)
   endif()
 
   set(INSTALL_CMOD lib/lua/${lua_version} CACHE STRING "Where C modules are installed")

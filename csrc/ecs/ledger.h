@@ -11,7 +11,7 @@ typedef struct KinWorld KinWorld;
 typedef enum KinLedgerKind {
     KIN_TRAILS,   // bodies that moved in a system's last tick: the id, and the points they went from and to
     KIN_MOVES,    // the same for all the movers of one tag, in order of id
-    KIN_CARRIED,  // the systems that have dealt with the movers' last moves: the key of their trails
+    KIN_CARRIED,  // the systems that have dealt with the movers' last moves: the owners of their trails
     KIN_SQUEEZED, // crushed bodies, in order of id: the id, and one bit for each axis they are squeezed on
     KIN_PAIRS,    // a trigger's pairs: two ids, and what is still to be reported of them
     KIN_LEDGER_KINDS,

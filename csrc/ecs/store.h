@@ -59,6 +59,10 @@ static inline const KinCell *kinStoreRowOfSlot(const KinStore *store, uint32_t s
     return found ? kinTableRow(&store->table, found - 1) : NULL;
 }
 
+static inline const KinCell *kinFieldsAt(const KinStore *store, uint32_t rowPlusOne) {
+    return kinTableRow(&store->table, rowPlusOne - 1) + KIN_ROW_FIELDS;
+}
+
 // An entity's fields, or NULL when it is no member. A store that is NULL has no members.
 static inline const KinCell *kinStoreGet(const KinStore *store, KinId id) {
     const KinCell *row = store ? kinStoreRowOfSlot(store, kinSlotOf(id)) : NULL;

@@ -1,5 +1,5 @@
 // A flat array of rows that knows which of its pages were written. All of a world's state lives in tables, and every
-// write goes through kinTableEdit: that is what makes a snapshot cost only as much as what changed.
+// write that a snapshot must know of is marked here: that is what makes one cost only as much as what changed.
 #pragma once
 
 #include "base/compiler.h"

@@ -3,7 +3,7 @@
 
 #include "lua/call.h"
 
-// Its user value is a table. Field n's name is at n, and its default at -n when that is a Lua value.
+// Its user value is a table. Its name is at 0, field n's name at n, and its default at -n when that is a Lua value.
 // Each name leads back to n.
 typedef struct KinLuaDefinition {
     const KinSchema *schema;

@@ -78,7 +78,7 @@ static void comparePage(void *context, KinTable *table, uint32_t page, const Kin
     }
 }
 
-// Trails and moves are left out: they are used up within the tick that makes them.
+// Trails and moves are left out: they only tell how a state was reached, and would keep equal ones apart.
 static uint64_t digestLedger(const KinLedger *ledger) {
     if (ledger->table.count == 0 || (ledger->kind != KIN_PAIRS && ledger->kind != KIN_SQUEEZED)) return 0;
     return kinDigestBytes(ledger->owner, ledger->table.cells,

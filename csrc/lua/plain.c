@@ -15,7 +15,8 @@ typedef struct Encoding {
     size_t start;
 } Encoding;
 
-static void encodeNumber(const Encoding *encoding, int index, bool byValueOnly) {
+static void encodeNumber(const Encoding *encoding, int index) {
+    bool byValueOnly = encoding->encoder->byValueOnly;
     KinCell cell;
     bool isInteger =
         kinToInteger(encoding->L, index, &cell.integer) && (byValueOnly || !kinIsFloat(encoding->L, index));
@@ -81,7 +82,7 @@ static const char *encodeValue(const Encoding *encoding, int index, int depth) {
     if (writer->bytes.count - encoding->start > MAX_SIZE) return "more than 64 MiB of data";
     switch (lua_type(L, index)) {
     case LUA_TBOOLEAN: kinWriteNumber(writer, lua_toboolean(L, index) ? TRUE_MARK : FALSE_MARK, 1); return NULL;
-    case LUA_TNUMBER: encodeNumber(encoding, index, encoding->encoder->byValueOnly); return NULL;
+    case LUA_TNUMBER: encodeNumber(encoding, index); return NULL;
     case LUA_TSTRING: {
         const char *text = lua_tolstring(L, index, &length);
         kinWriteNumber(writer, STRING_MARK, 1);

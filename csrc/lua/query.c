@@ -60,10 +60,6 @@ KIN_INLINE KinId nextMatch(const Query *query, uint32_t *row) {
     return 0;
 }
 
-KIN_INLINE const KinCell *fieldsOfMatch(const KinStore *store, KinId id) {
-    return kinTableRow(&store->table, store->rowOfSlot.items[kinSlotOf(id)] - 1) + KIN_ROW_FIELDS;
-}
-
 static uint32_t countMatches(const Query *query) {
     uint32_t count = 0;
     for (uint32_t row = 0; nextMatch(query, &row);) count++;
@@ -141,7 +137,8 @@ static int fillList(const KinCall *call, const Query *query, const KinStore *sto
     KinType type = store ? store->schema->fields[field].type : KIN_ENTITY;
     uint32_t row = 0;
     for (KinId id; (id = nextMatch(query, &row)) != 0;) {
-        KinCell cell = store ? fieldsOfMatch(store, id)[field] : (KinCell){.bits = id};
+        KinCell cell =
+            store ? kinFieldsAt(store, kinStoreFindSlot(store, kinSlotOf(id)))[field] : (KinCell){.bits = id};
         if (type == KIN_NUMBER) lua_pushnumber(L, cell.number);
         else kinPushField(call, type, cell);
         lua_rawseti(L, list, ++count);
@@ -182,7 +179,8 @@ static int queryWriteColumn(lua_State *L) {
     for (KinId id; (id = nextMatch(query, &row)) != 0; count++) {
         if (count >= length && !kinTypeTakesNil(type)) continue;
         int got = kinRawGetItem(L, 4, (int)count + 1);
-        if (type != KIN_NUMBER || got != LUA_TNUMBER || lua_tonumber(L, -1) != fieldsOfMatch(store, id)[field].number) {
+        if (type != KIN_NUMBER || got != LUA_TNUMBER ||
+            lua_tonumber(L, -1) != kinFieldsAt(store, kinStoreFindSlot(store, kinSlotOf(id)))[field].number) {
             KinCell *change = pending + 2 * changes++;
             change[0].bits = id;
             change[1] = kinCheckField(&call, store->schema, field, -1);

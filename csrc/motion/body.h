@@ -19,10 +19,6 @@ typedef struct KinBody {
     double normals[KIN_SIDES][3]; // where something was touched
 } KinBody;
 
-KIN_INLINE const KinCell *kinFieldsAt(const KinStore *store, uint32_t rowPlusOne) {
-    return kinTableRow(&store->table, rowPlusOne - 1) + KIN_ROW_FIELDS;
-}
-
 // Whether the tags let an entity that has all of a body's components be one.
 KIN_INLINE bool kinIsBody(const KinStep *step, uint32_t slot, int dimensions) {
     if (dimensions == 2 && step->dynamicTag && !kinStoreFindSlot(step->dynamicTag, slot)) return false;
@@ -57,7 +53,8 @@ KIN_INLINE bool kinBodyLoad(const KinStep *step, uint32_t row, int dimensions, K
     const KinCell *tuning = kinStoreGet(step->tunings, id);
     double stepHeight = body->flagRow ? step->settings->stepHeight : 0;
     body->pull = kinPullOf(step, tuning);
-    body->stepHeight = tuning ? stepHeight * tuning[KIN_STEP_SCALE].number : stepHeight;
+    // Bounded, so that the region round the body can be written down.
+    body->stepHeight = kinMin(tuning ? stepHeight * tuning[KIN_STEP_SCALE].number : stepHeight, 1e300);
     body->bounce = tuning ? tuning[KIN_BOUNCE].number : 0;
     body->dropThrough = tuning && tuning[KIN_DROP_THROUGH].bits;
     return true;

@@ -50,7 +50,7 @@ static void ride(KinSweep *sweep) {
         KinNeighbour before = *kinNeighbourAt(sweep, number);
         before.shape = kinObstacleMoved(before.shape, before.shift, -1);
         KinFooting footing;
-        if (!kinFootingOn(sweep, &before.shape, (KinTravel){KIN_X, 0}, 0, &footing)) continue;
+        if (!kinFootingOn(sweep, &before.shape, KIN_STANDING_STILL, 0, &footing)) continue;
         if (!carrier.isMover || carriesFirst(&before, &carrier, &sweep->box)) carrier = before;
     }
     if (!carrier.isMover) return;
@@ -128,8 +128,7 @@ static unsigned yieldToPushes(KinSweep *sweep, const KinBox *start) {
 
         int axis = kinFaceAxis(first.way);
         KinFooting footing;
-        sweep->standing =
-            sweep->body->velocity[KIN_Y] <= 0 && kinFootingFind(sweep, (KinTravel){KIN_X, 0}, 0, &footing);
+        sweep->standing = sweep->body->velocity[KIN_Y] <= 0 && kinFootingFind(sweep, KIN_STANDING_STILL, 0, &footing);
         bool stopped = force(sweep, first.mover.shift, axis, first.distance * kinFaceSign(first.way), true);
         if (first.way != KIN_TOP || sweep->step->settings->topDown)
             kinSweepTouch(sweep, &first.mover.shape, first.face);

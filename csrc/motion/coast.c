@@ -41,7 +41,7 @@ KIN_INLINE Course courseOf(const KinStep *step, int dimensions) {
         .shape = columnOf(step->space.shape, (size_t)dimensions),
         .flag = columnOf(step->grounded, 1),
         .dt = step->dt,
-        .pull = step->settings->gravity * step->dt,
+        .pull = kinPullOf(step, NULL),
         .fastestFall = -step->settings->terminalVelocity,
         .canSlide = !step->screens && !step->settings->topDown,
         .tracksEdits = kinTableTracksEdits(&position->store->table) || kinTableTracksEdits(&velocity->store->table),
@@ -63,13 +63,15 @@ KIN_INLINE KinCell *fieldsOf(const Column *column, size_t rowPlusOne) {
 typedef enum Outcome { COASTED, LEFT_CLEARING, CANNOT_COAST } Outcome;
 
 // A body may start flush against a wall of its clearing, as it does after hitting it, but must end well inside.
-KIN_INLINE bool staysInside(const KinBox *room, const KinBox *box, const double motion[3], int dimensions) {
+// One that has next to no size is for the full rules, which give it some.
+KIN_INLINE bool staysInside(const KinBox *room, const KinBox *box, const double motion[3], double smallestSide,
+                            int dimensions) {
     const double allowance = KIN_CLEARANCE + KIN_FLUSH;
-    double least = 0;
+    double least = smallestSide;
     for (int axis = 0; axis < dimensions; axis++) {
         double spare = kinMin(box->low[axis] - room->low[axis] + kinMin(motion[axis], allowance),
                               room->high[axis] - box->high[axis] - kinMax(motion[axis], -allowance));
-        least = axis == 0 ? spare : kinMin(least, spare);
+        least = kinMin(least, spare);
     }
     return least > KIN_CLEARANCE;
 }
@@ -225,18 +227,20 @@ KIN_INLINE Outcome coast(KinStep *step, Course *course, const KinClearing *clear
         body.canSlide &= !tuning || tuning[KIN_BOUNCE].number == 0;
         body.hasContacts = kinStoreGet(step->contacts, id) != NULL;
         if (needsPushOutContacts(step, id) || !kinIsFinite(pull)) return CANNOT_COAST;
+        if (step->squeezed && step->squeezed->table.count > 0 && kinLedgerGet(step->squeezed, id)) return CANNOT_COAST;
     }
     if (KIN_RARELY(clearing->changeCount != course->changeCount)) return LEFT_CLEARING;
 
     accelerate(course, fieldsOf(&course->shape, shapeRow), pull, &body, dimensions);
     KinBox box = kinPlaceBox(&body.place);
-    if (KIN_RARELY(!staysInside(&clearing->room, &box, body.motion, dimensions))) return LEFT_CLEARING;
+    if (KIN_RARELY(!staysInside(&clearing->room, &box, body.motion, body.smallestSide, dimensions)))
+        return LEFT_CLEARING;
     Outcome outcome = meetFloor(step, course, clearing, &box, &body, dimensions);
     if (outcome == COASTED) arrive(step, course, &body, dimensions);
     return outcome;
 }
 
-// Goes on until a body does not coast, and says why. It calls nothing on the usual path, so all stays in registers.
+// Goes on until a body does not coast, and says why. Searching is left to the caller, which keeps this loop tight.
 KIN_INLINE Outcome coastRows(KinStep *step, uint32_t *next, int dimensions, bool hasExtras) {
     Course course = courseOf(step, dimensions);
     const KinClearing *clearings = step->vicinities->clearings.items;
@@ -257,7 +261,7 @@ KIN_INLINE Outcome coastRows(KinStep *step, uint32_t *next, int dimensions, bool
 // With extras, some bodies may be left out or have more to them. Each of the four loops is compiled for its own case.
 KIN_APART static Outcome coastOn(KinStep *step, uint32_t *next) {
     bool flat = step->space.dimensions == 2;
-    if (step->tunings || step->contacts || step->moverTag || (flat && step->dynamicTag)) {
+    if (step->tunings || step->contacts || step->squeezed || (flat && step->dynamicTag)) {
         return flat ? coastRows(step, next, 2, true) : coastRows(step, next, 3, true);
     }
     return flat ? coastRows(step, next, 2, false) : coastRows(step, next, 3, false);
@@ -271,7 +275,7 @@ static bool isWorthSearching(const KinClearing *clearing, uint32_t tick) {
 
 uint32_t kinCoast(KinStep *step, uint32_t row) {
     step->isOneOff = false;
-    if (step->broadphase || (step->squeezed && step->squeezed->table.count > 0)) return row;
+    if (step->broadphase) return row;
     uint32_t rows = step->bodies->table.count, tick = step->vicinities->tick;
     for (uint32_t renewed = UINT32_MAX; row < rows; renewed = row) {
         if (needsPushOutContacts(step, kinStoreIdAt(step->bodies, row))) break;

@@ -6,8 +6,6 @@
 #include "motion/top_down.h"
 #include "motion/walk.h"
 
-static const KinTravel standingStill = {KIN_X, 0};
-
 // A body with no width would only touch the solids on either side of a seam, and fall through it. So it gets a little
 // on each side, or on top, which leaves its feet exact. Returns whether it needed any.
 static bool giveSubstance(KinPlace *place, int dimensions) {
@@ -85,7 +83,7 @@ static KinBox regionOfTick(const KinSweep *sweep, const double motion[3]) {
 
 static bool settle(KinSweep *sweep, double maxDrop) {
     KinFooting footing;
-    if (!kinFootingTake(sweep, standingStill, maxDrop, &footing)) return false;
+    if (!kinFootingTake(sweep, KIN_STANDING_STILL, maxDrop, &footing)) return false;
     kinSweepTouch(sweep, &footing.obstacle, footing.face);
     return true;
 }
@@ -103,7 +101,7 @@ static void moveSideOn(KinSweep *sweep, const double motion[3]) {
     KinBody *body = sweep->body;
     KinFooting footing;
     bool rising = body->velocity[KIN_Y] > 0;
-    bool stood = sweep->standing = followsGround(sweep) && kinFootingFind(sweep, standingStill, 0, &footing);
+    bool stood = sweep->standing = followsGround(sweep) && kinFootingFind(sweep, KIN_STANDING_STILL, 0, &footing);
     for (int axis = KIN_X; axis <= KIN_Z; axis += KIN_Z) {
         if (motion[axis] != 0 && kinWalk(sweep, axis, motion[axis], !rising)) {
             kinBodyStop(body, axis, motion[axis] > 0 ? -1 : 1);

@@ -18,6 +18,8 @@ typedef struct KinTravel {
     double sign;
 } KinTravel;
 
+#define KIN_STANDING_STILL ((KinTravel){KIN_X, 0})
+
 // Whether a box could stand on this obstacle, at most `maxDrop` below its feet. It leaves `obstacle` unset.
 bool kinFootingOn(const KinSweep *sweep, const KinObstacle *obstacle, KinTravel travel, double maxDrop,
                   KinFooting *footing);

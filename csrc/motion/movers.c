@@ -70,14 +70,34 @@ static bool claimMoves(KinLedger *carried, uint64_t system) {
     return true;
 }
 
-static void forgetTheDead(KinLedger *squeezed, const KinWorld *world) {
-    for (uint32_t row = squeezed->table.count; row-- > 0;) {
-        if (!kinEntityIsAlive(world, kinTableRow(&squeezed->table, row)->bits)) kinLedgerRemove(squeezed, row);
+static bool meetsMover(const KinStep *step, KinId id) {
+    const KinWorld *world = kinSpaceWorld(&step->space);
+    KinPlace place;
+    if (!kinSpacePlace(&step->space, id, step->space.dimensions, &place)) return false;
+    KinBox box = kinBoxPadded(kinPlaceBox(&place), step->space.dimensions);
+    for (uint32_t number = 0; number < world->ledgers.count; number++) {
+        const KinLedger *ledger = world->ledgers.items[number];
+        for (uint32_t row = 0; isMoves(ledger, step) && row < ledger->table.count; row++) {
+            KinId mover = kinTableRow(&ledger->table, row)[KIN_TRAIL_ID].bits;
+            if (!kinSpacePlace(&step->space, mover, step->space.dimensions, &place)) continue;
+            KinBox other = kinPlaceBox(&place);
+            if (kinBoxMeets(&box, &other, 3)) return true;
+        }
+    }
+    return false;
+}
+
+// A body's own tick ends its squeeze. This is for those that were destroyed or taken out of play meanwhile.
+static void forgetTheFreed(const KinStep *step) {
+    KinLedger *squeezed = kinLedgerFind(kinSpaceWorld(&step->space), KIN_SQUEEZED, kinSpaceKey(&step->space), 0);
+    for (uint32_t row = squeezed ? squeezed->table.count : 0; row-- > 0;) {
+        if (!meetsMover(step, kinTableRow(&squeezed->table, row)->bits)) kinLedgerRemove(squeezed, row);
     }
 }
 
 bool kinMoversAdvance(KinStep *step, uint64_t system) {
     KinWorld *world = kinSpaceWorld(&step->space);
+    forgetTheFreed(step);
     if (!step->moverTag) surveyMoves(step);
     if (!step->moverTag && !step->hasMovers) return true;
 
@@ -90,7 +110,7 @@ bool kinMoversAdvance(KinStep *step, uint64_t system) {
         if (!move(step, carried)) return false;
         surveyMoves(step);
     }
-    forgetTheDead(step->squeezed, world);
+
     step->moversAreNew = step->hasMovers && claimMoves(carried, system);
     if (!step->moversAreNew) step->longestShift = 0;
     return true;

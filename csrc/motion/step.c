@@ -34,7 +34,8 @@ bool kinStepFail(KinStep *step, KinFault fault, KinId culprit) {
     return false;
 }
 
-// Then any entity can be looked up in a body's stores without a check of its slot.
+// Then any entity can be looked up in a body's stores without a check of its slot, and none of their
+// arrays is NULL.
 static bool coverAllSlots(const KinStep *step) {
     KinWorld *world = kinSpaceWorld(&step->space);
     KinStore *stores[] = {step->space.position.store, step->space.shape, step->velocity.store, step->grounded};

@@ -80,7 +80,7 @@ typedef struct KinStep {
 
     bool hasMovers, moversAreNew; // the second until this system's bodies have answered to their last moves
     double longestShift;
-    KinLedger *squeezed;
+    KinLedger *squeezed; // NULL unless there are movers, or a tag for them
 } KinStep;
 
 // Returns false after a fault. The body at fault and later ones are then as they were.

@@ -60,8 +60,7 @@ bool kinWalk(KinSweep *sweep, int axis, double distance, bool clings) {
         motion[KIN_Y] = length * stretch.gradient;
         if (left <= 0) break;
 
-        bool stopped =
-            stretch.gradient == 0 ? kinSweepAlong(sweep, axis, motion[axis], &hit) : kinSweepBy(sweep, motion, &hit);
+        bool stopped = kinSweepBy(sweep, motion, &hit);
         if (!stopped && length == left) {
             kinSweepPlace(sweep, axis, target); // the stretches may not add up to the last bit
             break;

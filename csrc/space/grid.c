@@ -157,9 +157,11 @@ static void classify(const KinGrid *grid, const KinBox *box, int sizeClass[3]) {
         (void)frexp(size * (1 - 0x1p-10), &sizeClass[axis]); // a little less, or rounding would split 16 from 16
         if (sizeClass[axis] > longest) longest = sizeClass[axis];
     }
-    longest += longest & 1;
+    // A point fits any cell, and the finest would wrap so often that all points had one key.
+    bool isPoint = longest == -20;
+    longest = isPoint ? 0 : longest + (longest & 1);
     for (int axis = 0; axis < 3; axis++) {
-        int shorter = axis < grid->dimensions ? (longest - sizeClass[axis]) / 4 : 0;
+        int shorter = axis < grid->dimensions && !isPoint ? (longest - sizeClass[axis]) / 4 : 0;
         sizeClass[axis] = longest - 4 * (shorter < 2 ? shorter : 2);
     }
 }

@@ -61,7 +61,11 @@ double kinObstacleTolerance(const KinObstacle *obstacle, KinFace face, const Kin
     double low = box->low[kinFaceAxis(face)], high = box->high[kinFaceAxis(face)];
     double tolerance = face % 2 ? kinSideTolerance(low, high) : kinSideTolerance(high, low);
     if (!kinFaceIsSlanted(face)) return tolerance;
-    return tolerance + fabs(kinObstacleGradient(obstacle, face)) * kinTolerance(box, obstacle->slopeAxis);
+
+    // Its height at the box is worked out from its far end, and rounded as finely as the numbers are there.
+    double gradient = fabs(kinObstacleGradient(obstacle, face));
+    double farEnd = fabs(obstacle->slants[face % 2].height) + gradient * fabs(obstacle->box.low[obstacle->slopeAxis]);
+    return tolerance + gradient * kinTolerance(box, obstacle->slopeAxis) + 4 * DBL_EPSILON * farEnd;
 }
 
 void kinObstacleNormal(const KinObstacle *obstacle, KinFace face, double normal[3]) {

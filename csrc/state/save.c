@@ -104,7 +104,8 @@ static uint64_t hashTable(uint64_t digest, const KinTable *table) {
     return digest;
 }
 
-// A field at its default adds nothing, so that stored hashes survive a field being appended to a component.
+// A field at its default, or nil, adds nothing, so that stored hashes survive a field being appended to a component.
+// Only the host knows the default of a reference, so any other value of one counts.
 static uint64_t hashStore(uint64_t digest, KinSaver *saver, const KinStore *store) {
     const KinSchema *schema = store->schema;
     uint64_t names[KIN_MAX_FIELDS];
