@@ -1,6 +1,7 @@
 require("kinematics.busted")
 local Solver = require("kinematics.solver")
 local games = require("spec.solver.games")
+local readFile = require("kinematics.internal.read_file")
 
 local OPEN, SEALED = games.level("P.x^..G\n#######"), games.level("#########\n#Px.#.oG#\n#########")
 
@@ -13,12 +14,7 @@ end
 
 local function has(text, message) assert.matches(text, message, 1, true) end
 
-local function read(path)
-  local file = assert(io.open(path, "rb"))
-  local text = file:read("*a")
-  file:close()
-  return text
-end
+local function read(path) return assert(readFile(path, 2 ^ 20)) end
 
 describe("kinematics.busted", function()
   local path

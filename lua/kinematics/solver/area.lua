@@ -1,4 +1,6 @@
 --- The cells that the player's centre has been in.
+local sortedKeys = require("kinematics.internal.tables").sortedKeys
+
 local floor = math.floor
 
 ---@class kinematics.internal.Area
@@ -17,17 +19,6 @@ function Area:add(x, y, z)
   if not rows[z] then rows[z] = {} end
   if not rows[z][y] then rows[z][y] = {} end
   rows[z][y][x] = true
-end
-
----@param set table<integer, any>
----@return integer[]
-local function sortedKeys(set)
-  local keys = {}
-  for key in pairs(set) do
-    keys[#keys + 1] = key
-  end
-  table.sort(keys)
-  return keys
 end
 
 --- One box for each run of cells along x.

@@ -7,6 +7,7 @@ local Controllers = require("kinematics.controllers")
 local Drifters = require("kinematics.solver.drifters")
 local K = require("kinematics")
 local core = require("kinematics.core")
+local tables = require("kinematics.internal.tables")
 
 local fingerprint = core.fingerprint
 
@@ -63,16 +64,6 @@ local MEMBERSHIP = 0
 local Census = {}
 Census.__index = Census
 
----@param source table
----@return table
-local function copyOf(source)
-  local copy = {}
-  for key, value in pairs(source) do
-    copy[key] = value
-  end
-  return copy
-end
-
 ---@param scene kinematics.Scene
 ---@param root kinematics.Snapshot
 ---@return kinematics.internal.Census
@@ -105,7 +96,7 @@ function Census.new(scene, root)
     if name ~= defs.route.name then self.effects[store] = left end
     self.everyWatched[store] = not known[name] and left
     if not known[name] then
-      local alone = copyOf(self.nothing)
+      local alone = tables.copy(self.nothing)
       alone[store] = left
       self.watched[#self.watched + 1] = {
         store = store,
@@ -253,7 +244,7 @@ end
 ---@param verdicts string[]
 ---@return table|false grains
 function Census:classify(watched, verdicts)
-  local grains, hasFacts = copyOf(watched.fixed), false
+  local grains, hasFacts = tables.copy(watched.fixed), false
   for field, name in ipairs(watched.fields) do
     local evidence = watched.evidence[field]
     local verdict = judge(evidence)
@@ -280,7 +271,7 @@ end
 ---@return boolean changed states that were merged by the old ones may have to be told apart, or the other way round
 function Census:revise()
   self.scene.world:restore(self.root)
-  self.facts, self.gauges, self.ignored, self.hasCounters = copyOf(self.nothing), {}, {}, false
+  self.facts, self.gauges, self.ignored, self.hasCounters = tables.copy(self.nothing), {}, {}, false
   local verdicts = { #self.drifters.ids }
   for _, watched in ipairs(self.watched) do
     self.facts[watched.store] = self:classify(watched, verdicts)

@@ -93,7 +93,7 @@ return function(search, resolution, isFinest)
   local positions, velocities = world:getStore(scene.defs.position), world:getStore(scene.defs.velocity)
   local groundeds, pickups = world:getStore(scene.defs.grounded), world:getTag(scene.tags.pickup)
   local hasPickups, firstBag = not search.isStock or pickups:count() > 0, search.bags:current()
-  local airTicks, groundTicks = resolution.airTicks, resolution.groundTicks
+  local airTicks, groundTicks, maxTicks = resolution.airTicks, resolution.groundTicks, search.options.maxTicks
   local isRace, locate = isFinest and search.census.hasCounters, search.field:locator()
   local rank, patienceAtRest, isOfUse =
     makeRanking(search, isFinest, isRace), makeWaiting(search, isFinest), makeSieve(search)
@@ -139,7 +139,7 @@ return function(search, resolution, isFinest)
     while status ~= "dead" do
       if hasPickups and pickups:count() ~= bag.left then bag = search:collect() end
       if not search.solution and isMet(status) then search:succeed(tree, tree:add(node, action, start + tick)) end
-      if status ~= "playing" then break end
+      if status ~= "playing" or search.ticks + tick >= maxTicks then break end
 
       local grounded = groundeds:read(player)
       if onBrink or grounded ~= wasGrounded or tick - lookedAt >= (grounded and groundTicks or airTicks) then
@@ -166,7 +166,7 @@ return function(search, resolution, isFinest)
   local function expand()
     local node = open:pop()
     if not node then return false end
-    local state, outcomes, ticks = pending[node], {}, 0
+    local state, outcomes = pending[node], {}
     pending[node] = nil
     world:restore(state.snapshot)
     local vx, vy, vz = velocities:read(player)
@@ -175,7 +175,7 @@ return function(search, resolution, isFinest)
 
     for index = 1, #actions do
       local action = actions[index]
-      if isOfUse(action.input, state, vy) then
+      if isOfUse(action.input, state, vy) and search.ticks < maxTicks then
         world:restore(state.snapshot)
         local status, played = step(action.input), 1
         -- A button that changes nothing on its first tick is not held any longer.
@@ -185,10 +185,9 @@ return function(search, resolution, isFinest)
           local keepsOn = nextX and nextX * vx + (nextZ or 0) * vz >= (vx * vx + vz * vz) * 0.999
           played = hold(node, state, action, status, keepsOn and (state.grounded or state.onBrink))
         end
-        outcomes[outcome], ticks = true, ticks + played
+        outcomes[outcome], search.ticks = true, search.ticks + played
       end
     end
-    search.ticks = search.ticks + ticks
     return true
   end
 

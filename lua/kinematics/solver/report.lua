@@ -1,9 +1,12 @@
 --- A result in words.
+local decimal = require("kinematics.internal.decimal")
+
 local report = {}
 
+--- To two decimals at most.
 ---@param value number
 ---@return string
-local function brief(value) return (("%.2f"):format(value):gsub(",", "."):gsub("%.?0+$", ""):gsub("^%-0$", "0")) end
+local function brief(value) return decimal.rounded(math.floor(value * 100 + 0.5) / 100) end
 
 ---@param count number
 ---@param noun string

@@ -119,8 +119,9 @@ end
 ---@param idleTicks integer
 ---@return boolean changed
 function Search:study(inputs, idleTicks)
-  local left = self.options.maxTicks - self.ticks - #inputs
-  if left >= 0 then self.ticks = self.ticks + self.census:watch(inputs, math.min(idleTicks, left)) end
+  local maxTicks = self.options.maxTicks
+  local left = maxTicks - self.ticks - #inputs
+  self.ticks = left < 0 and maxTicks or self.ticks + self.census:watch(inputs, math.min(idleTicks, left))
   return self.census:revise()
 end
 
@@ -252,7 +253,9 @@ function Search:runPass(index, isFinest)
       if self:study(self.newest.tree:inputsTo(self.newest.node), IDLE_AFTER) then return "again" end
     end
   until not goesOn
-  return self:studySamples() and isFinest and "again" or "dry"
+  local changed = self:studySamples()
+  self:account(pass, index)
+  return self.spent and "over" or changed and isFinest and "again" or "dry"
 end
 
 function Search:run()
