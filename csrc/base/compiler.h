@@ -21,13 +21,23 @@
 #define KIN_PRINTF(formatArgument)
 #endif
 
-// The number of the lowest bit that is set. There must be one.
+// The numbers of the lowest and the highest bit that are set. There must be one.
 static inline int kinLowestBit(unsigned bits) {
 #ifdef __GNUC__
     return __builtin_ctz(bits);
 #else
     int bit = 0;
     while (!(bits >> bit & 1)) bit++;
+    return bit;
+#endif
+}
+
+static inline int kinHighestBit(unsigned bits) {
+#ifdef __GNUC__
+    return 31 - __builtin_clz(bits);
+#else
+    int bit = 31;
+    while (!(bits >> bit & 1)) bit--;
     return bit;
 #endif
 }

@@ -59,28 +59,16 @@ KIN_INLINE double distanceAcross(const KinBox *a, const KinBox *b, int dimension
     return kinMax(distance, kinMax(a->low[KIN_Z] - b->high[KIN_Z], b->low[KIN_Z] - a->high[KIN_Z]));
 }
 
-// The floor is the highest top under the path. Of its solids there, the one furthest ahead will last longest.
-KIN_INLINE void chooseFloor(KinClearing *clearing, const Nearby *nearby, const KinBox *path, double feet,
-                            const double motion[3], int dimensions) {
-    const KinBox *piece = NULL;
-    double furthest = 0;
-    clearing->level = -INFINITY;
+// The floor is the highest top under the path.
+KIN_INLINE double levelUnder(const Nearby *nearby, const KinBox *path, double feet, int dimensions) {
+    double level = -INFINITY;
     for (uint32_t at = 0; at < nearby->count; at++) {
         const KinBox *box = &nearby->boxes[at];
-        double top = box->high[KIN_Y], ahead = 0;
-        if (!((distanceAcross(box, path, dimensions) < 0) & (top <= feet + KIN_CLEARANCE) & nearby->canBeFloor[at]))
-            continue;
-        for (int axis = KIN_X; axis < dimensions; axis += KIN_Z)
-            ahead += motion[axis] * (box->low[axis] + box->high[axis]);
-        if (top < clearing->level || (top == clearing->level && ahead <= furthest)) continue;
-        piece = box;
-        clearing->level = top;
-        furthest = ahead;
+        double tops[2] = {-INFINITY, box->high[KIN_Y]}; // chosen by index, since a branch would be a coin toss
+        level = kinMax(level, tops[(distanceAcross(box, path, dimensions) < 0) & (tops[1] <= feet + KIN_CLEARANCE) &
+                                   nearby->canBeFloor[at]]);
     }
-    for (int axis = KIN_X; axis < dimensions; axis += KIN_Z) {
-        clearing->pieceLow[axis / 2] = piece ? piece->low[axis] : INFINITY;
-        clearing->pieceHigh[axis / 2] = piece ? piece->high[axis] : -INFINITY;
-    }
+    return level;
 }
 
 // Which tile from the first piece on this is along one axis, counted from the middle of the map; or -1 if it is none.
@@ -93,7 +81,12 @@ KIN_INLINE int tileOf(const KinClearing *clearing, const KinBox *piece, int axis
 }
 
 // Grows the piece over its neighbours of the same size, along x and then z, as far as they leave no gap.
-KIN_INLINE void joinTiles(KinClearing *clearing, const KinBox *const *pieces, uint32_t count, int dimensions) {
+KIN_INLINE void joinTiles(KinClearing *clearing, const KinBox *first, const KinBox *const *pieces, uint32_t count,
+                          int dimensions) {
+    for (int axis = KIN_X; axis < dimensions; axis += KIN_Z) {
+        clearing->pieceLow[axis / 2] = first ? first->low[axis] : INFINITY;
+        clearing->pieceHigh[axis / 2] = first ? first->high[axis] : -INFINITY;
+    }
     double width = clearing->pieceHigh[0] - clearing->pieceLow[0];
     double depth = dimensions == 3 ? clearing->pieceHigh[1] - clearing->pieceLow[1] : width;
     clearing->tileSize = kinMin(width, depth);
@@ -105,9 +98,9 @@ KIN_INLINE void joinTiles(KinClearing *clearing, const KinBox *const *pieces, ui
         int z = dimensions == 3 ? tileOf(clearing, pieces[at], KIN_Z, 1 / depth) : MAP_MIDDLE;
         if ((x | z) >= 0) map[z] |= 1u << x;
     }
-    int left = MAP_MIDDLE, right = MAP_MIDDLE, back = MAP_MIDDLE, front = MAP_MIDDLE;
-    while (left > 0 && (map[MAP_MIDDLE] >> (left - 1) & 1)) left--;
-    while (right < MAP_SIDE - 1 && (map[MAP_MIDDLE] >> (right + 1) & 1)) right++;
+    uint32_t gaps = ~(map[MAP_MIDDLE] | 1u << MAP_MIDDLE);
+    int right = MAP_MIDDLE + kinLowestBit(gaps >> MAP_MIDDLE) - 1, back = MAP_MIDDLE, front = MAP_MIDDLE;
+    int left = kinHighestBit((gaps << 1 | 1) & ((2u << MAP_MIDDLE) - 1));
     clearing->pieceLow[0] += (left - MAP_MIDDLE) * width;
     clearing->pieceHigh[0] += (right - MAP_MIDDLE) * width;
     if (dimensions == 2) return;
@@ -130,13 +123,21 @@ KIN_INLINE bool cut(KinBox *room, const KinBox *path, const KinBox *solid, int a
 
 // What is right above or below the path is cut off first: floors and ceilings are wide, so that rules out the most.
 KIN_INLINE bool carve(KinClearing *clearing, const Nearby *nearby, const KinBox *path, KinBox room, int dimensions) {
-    const KinBox *pieces[MAX_SOLIDS], *obstacles[MAX_SOLIDS];
+    const KinBox *pieces[MAX_SOLIDS], *obstacles[MAX_SOLIDS], *first = NULL;
     uint32_t pieceCount = 0, obstacleCount = 0;
+    double nearest = INFINITY;
     for (uint32_t at = 0; at < nearby->count; at++) {
-        bool isFloor = nearby->canBeFloor[at] & (nearby->boxes[at].high[KIN_Y] == clearing->level);
-        pieces[pieceCount] = obstacles[obstacleCount] = &nearby->boxes[at];
+        const KinBox *box = &nearby->boxes[at];
+        bool isFloor = nearby->canBeFloor[at] & (box->high[KIN_Y] == clearing->level);
+        pieces[pieceCount] = obstacles[obstacleCount] = box;
         pieceCount += isFloor;
         obstacleCount += !isFloor;
+
+        // The piece to start from is the one that is most under the path.
+        double distances[2] = {INFINITY, distanceAcross(box, path, dimensions)};
+        const KinBox *choices[2] = {first, box};
+        first = choices[distances[isFloor] < nearest];
+        nearest = kinMin(nearest, distances[isFloor]);
     }
     for (uint32_t at = 0; at < obstacleCount; at++) {
         bool isInLine = distanceAcross(obstacles[at], path, dimensions) < -KIN_FLUSH;
@@ -147,7 +148,7 @@ KIN_INLINE bool carve(KinClearing *clearing, const Nearby *nearby, const KinBox 
         if (!kinBoxReaches(solid, &room, dimensions)) continue;
         if (!cut(&room, path, solid, KIN_X) && (dimensions == 2 || !cut(&room, path, solid, KIN_Z))) return false;
     }
-    joinTiles(clearing, pieces, pieceCount, dimensions);
+    joinTiles(clearing, first, pieces, pieceCount, dimensions);
     clearing->room = room;
     return true;
 }
@@ -176,7 +177,7 @@ KIN_INLINE bool find(const KinStep *step, uint32_t row, int dimensions) {
     Nearby nearby;
     KinClearing found = *clearing;
     if (!listNearby(step, &region, &nearby, dimensions)) return false;
-    chooseFloor(&found, &nearby, &path, box.low[KIN_Y], motion, dimensions);
+    found.level = levelUnder(&nearby, &path, box.low[KIN_Y], dimensions);
     if (!carve(&found, &nearby, &path, region, dimensions)) return false;
     *clearing = found;
     return true;
