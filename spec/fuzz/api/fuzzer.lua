@@ -1,4 +1,4 @@
---- One seeded session of random calls on a few worlds. It fails on a broken invariant, on a refused call that changed
+--- One seeded run of random calls on a few worlds. It fails on a broken invariant, on a refused call that changed
 --- its world, and on an error that is the library's own slip and not a complaint about the call.
 local K = require("kinematics")
 local Random = require("spec.support.random")

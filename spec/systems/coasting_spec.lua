@@ -1,0 +1,106 @@
+-- With the built-in index, a body that only flies or slides skips the rules. A system with a broadphase never does.
+-- So the same game, played both ways, must have the same hash on every tick.
+local K = require("kinematics")
+local Random = require("spec.support.random")
+local Stage = require("spec.support.stage")
+local frames = require("spec.support.frames")
+local seeds = require("spec.support.seeds")
+
+local TICKS, COLUMNS = 150, 14
+
+local function layTiles(stage, random, tile)
+  local tiles, rows = {}, stage.frame.dimensions == 3 and 3 or 0
+  for column = -COLUMNS, COLUMNS do
+    for row = -rows, rows do
+      local top = random:chance(0.85) and 0 or random:pick { -tile, -2, 2, 1e-9, 1e-7, 3 * tile }
+      local height = random:pick { tile, tile, tile, 0.5 }
+      tiles[#tiles + 1] = stage:solid { column * tile, top, tile, height, z = row * tile, d = tile }
+    end
+  end
+  return tiles
+end
+
+local function drop(stage, random, tile)
+  return stage:body {
+    random:number(-8, 8) * tile,
+    -random:number(20, 60),
+    random:pick { 12, 3.3, 20 },
+    random:pick { 14, 5.1 },
+    vx = random:number(-150, 150),
+    vz = stage.frame.dimensions == 3 and random:number(-30, 30) or nil,
+    contacts = random:chance(0.5),
+  }
+end
+
+--- Each may spoil what a body has learnt about its surroundings.
+local function meddlings(stage, random, tiles, bodies)
+  local world, snapshot = stage.world, stage.world:snapshot()
+  local function tile() return random:pick(tiles).id end
+  local function body() return random:pick(bodies) end
+  local list = {
+    function() stage.statics:delete(tile()) end,
+    function() stage.statics:add(tile()) end,
+    function() stage:solid { random:number(-100, 100), random:number(-40, 0), 6, 6, d = 40 } end,
+    function() body():set { w = random:pick { 0, 4, 18 } } end,
+    function() stage:store(K.FilterDef):set(tile(), { category = 2, mask = random:pick { 0, 1 } }) end,
+    function() stage:store(K.BodyDef):set(body().id, { gravityScale = random:pick { 0, 0.5, 3 } }) end,
+    function() stage:store(K.BodyDef):set(body().id, { bounce = 0.5 }) end,
+    function() stage.statics:add(body().id) end,
+    function() snapshot = world:snapshot() end,
+    function() world:restore(snapshot) end,
+  }
+  if stage.frame.continuous then
+    local slope = stage.space.slopeIn { topLeft = 0.5 }
+    list[#list + 1] = function() stage:store(stage.space.Slope):set(tile(), slope) end
+    list[#list + 1] = function() stage:tag(K.OneWayTag):add(tile()) end
+    list[#list + 1] = function() stage:store(K.BodyDef):set(body().id, { dropThrough = true }) end
+    list[#list + 1] = function() stage:mover { -150, -8, 20, 6, vx = random:pick { 0, 90, 6000 }, d = 60 } end
+  end
+  return list
+end
+
+--- Gives the hash after each tick, and how many body-ticks ended on the ground.
+local function play(frame, seed, broadphase)
+  local random = Random.new(seed)
+  local stage = Stage.new(frame, {
+    broadphase = broadphase,
+    moverTag = frame.continuous and random:chance(0.5) and Stage.Mover,
+    stepHeight = (frame.continuous or frame.dimensions == 3) and random:chance(0.5) and 3,
+  })
+  local tile, bodies = random:pick { 16, 10.1, 2.5 }, {}
+  local tiles = layTiles(stage, random, tile)
+  for index = 1, 6 do
+    bodies[index] = drop(stage, random, tile)
+  end
+
+  local meddle, hashes, grounded = meddlings(stage, random, tiles, bodies), {}, 0
+  stage:tick(TICKS, function(tick)
+    hashes[tick] = stage.world:hash()
+    if random:chance(0.2) then random:pick(bodies):set { vx = random:number(-200, 200) } end
+    if random:chance(0.1) then random:pick(bodies):set { vy = -random:number(300) } end
+    if random:chance(0.15) then random:pick(meddle)() end
+    for _, body in ipairs(bodies) do
+      grounded = grounded + (stage.grounded:read(body.id) and 1 or 0)
+    end
+  end)
+  return hashes, grounded
+end
+
+local function wholeTag(ctx) return ctx.world:getTag(Stage.Static) end
+
+for frame in frames.each { axis = "x" } do
+  describe("bodies on a tiled floor in " .. frame.name, function()
+    it("coast to the very bits that the full rules give", function()
+      local grounded = 0
+      seeds.each(6, function(_, seed)
+        local expected = play(frame, seed, wholeTag)
+        local hashes, count = play(frame, seed)
+        for tick = 1, TICKS do
+          assert(hashes[tick] == expected[tick], "the worlds differ after tick " .. tick)
+        end
+        grounded = grounded + count
+      end)
+      assert.is_true(grounded > TICKS)
+    end)
+  end)
+end
