@@ -62,10 +62,13 @@ need() {
     apt="sudo $apt"
   fi
   echo "Installing$missing" >&2
-  # One dead source in the list fails the update, though the others may have all that is needed.
-  $apt update >&2 || true
   # shellcheck disable=SC2086
-  $apt install -y --no-install-recommends $missing >&2 || fail "could not install$missing"
+  (
+    flock 9 # CI's steps run side by side
+    # One dead source in the list fails the update, though the others may have all that is needed.
+    $apt update || true
+    $apt install -y --no-install-recommends $missing
+  ) 9<"$root/scripts/common.sh" >&2 || fail "could not install$missing"
 
   missing=$(missing_of "$@")
   [ -z "$missing" ] || fail "this system's packages of$missing do not serve $flavour: please install them with LuaRocks"
