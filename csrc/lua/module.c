@@ -1,4 +1,5 @@
 // The private module kinematics.core. The public one, lua/kinematics/init.lua, is built on it.
+#include "lua/direct.h"
 #include "lua/fields.h"
 #include "lua/fingerprint.h"
 #include "lua/store.h"
@@ -49,6 +50,7 @@ static const luaL_Reg functions[] = {
     {"newKinematicsRun", kinLuaNewKinematicsRun},
     {"newTriggerRun", kinLuaNewTriggerRun},
     {"setLibraryFolder", kinLuaSetLibraryFolder},
+    {"useDirectFields", kinLuaUseDirectFields},
     {"fingerprint", kinLuaFingerprint},
     {"memoryOf", memoryOf},
     {"storesOf", storesOf},

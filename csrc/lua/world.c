@@ -1,5 +1,6 @@
 #include "lua/world.h"
 
+#include "lua/direct.h"
 #include "lua/fields.h"
 #include "lua/index.h"
 #include "lua/query.h"
@@ -59,6 +60,7 @@ static int registerStore(lua_State *L, const char *name, KinWanted wanted) {
     kinCheckUnlocked(&call, "register anything in");
     kinNewStore(&call, 2);
     kinFinishChange(&call);
+    if (wanted == KIN_WANT_COMPONENT) kinOfferDirectFields(L, lua_gettop(L));
     return 1;
 }
 

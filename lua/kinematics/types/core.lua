@@ -73,6 +73,11 @@ function core.newTriggerRun(where, dimensions, system, options) end
 ---@param folder string
 function core.setLibraryFolder(folder) end
 
+--- From now on, `wrap` may give each new store another `read` and `write`.
+---@param wrap fun(store: kinematics.Store): function?, function?
+---@return lightuserdata functions the plain C functions that those can call
+function core.useDirectFields(wrap) end
+
 --- A number that is equal for states that are nearly equal. It costs only as much as what differs from the snapshot.
 ---@param world kinematics.World
 ---@param snapshot kinematics.Snapshot

@@ -1,0 +1,81 @@
+#include "lua/direct.h"
+
+#include "lua/store.h"
+
+static const char wrapperKey = 0;
+
+// These run in the middle of a trace, so they must not touch the Lua state. They take on only the plain case. For
+// anything else they change nothing and return false, and the usual method has its say.
+
+static const KinCell *fieldsOf(const KinStore *store, double id) {
+    int64_t whole;
+    return kinWholeNumber(id, &whole) && whole > 0 ? kinStoreGet(store, (KinId)whole) : NULL;
+}
+
+// Returns NULL after the last field.
+static const char *typeOf(const KinStore *store, uint32_t field) {
+    if (field >= store->schema->fieldCount) return NULL;
+    switch (store->schema->fields[field].type) {
+    case KIN_NUMBER:
+    case KIN_INTEGER: return "number";
+    case KIN_BOOLEAN: return "boolean";
+    case KIN_ENTITY: return "entity";
+    default: return "other";
+    }
+}
+
+static bool readFields(const KinStore *store, double id, double *values) {
+    const KinCell *fields = fieldsOf(store, id);
+    if (!fields || kinOwnerOf(store)->collected) return false;
+    for (uint32_t field = 0; field < store->schema->fieldCount; field++) {
+        bool isNumber = store->schema->fields[field].type == KIN_NUMBER;
+        values[field] = isNumber ? fields[field].number : (double)fields[field].integer;
+    }
+    return true;
+}
+
+// The world is in a step, or a slope has to fit its shape: see kinCheckWrite.
+static bool needsFurtherChecks(const KinStore *store) {
+    KinRole role = store->schema->role;
+    return kinOwnerOf(store)->step || role == KIN_SHAPE || role == KIN_SHAPE_3D || role == KIN_SLOPE;
+}
+
+static bool writeFields(KinStore *store, double id, uint32_t count, const double *values) {
+    if (!fieldsOf(store, id) || kinOwnerOf(store)->collected || needsFurtherChecks(store)) return false;
+    KinCell cells[KIN_MAX_FIELDS];
+    for (uint32_t field = 0; field < count; field++) {
+        const KinField *described = &store->schema->fields[field];
+        if (described->type == KIN_NUMBER) cells[field].number = values[field] + 0; // never a negative zero
+        else if (!kinWholeNumber(values[field], &cells[field].integer)) return false;
+        if (!kinFieldAccepts(described, cells[field])) return false;
+    }
+    kinStoreWrite(store, (KinId)id, 0, count, cells);
+    return true;
+}
+
+static const struct {
+    const char *(*typeOf)(const KinStore *store, uint32_t field);
+    bool (*read)(const KinStore *store, double id, double *values);
+    bool (*write)(KinStore *store, double id, uint32_t count, const double *values);
+} directFunctions = {typeOf, readFields, writeFields};
+
+int kinLuaUseDirectFields(lua_State *L) {
+    luaL_checktype(L, 1, LUA_TFUNCTION);
+    lua_settop(L, 1);
+    kinRawSetPointer(L, LUA_REGISTRYINDEX, &wrapperKey);
+    lua_pushlightuserdata(L, (void *)&directFunctions);
+    return 1;
+}
+
+void kinOfferDirectFields(lua_State *L, int store) {
+    int top = lua_gettop(L), methods = top + 1;
+    luaL_getmetafield(L, store, "__index");
+    kinRawGetPointer(L, LUA_REGISTRYINDEX, &wrapperKey);
+    lua_pushvalue(L, store);
+    // Should it fail, the usual methods still serve.
+    if (!lua_isnil(L, -2) && lua_pcall(L, 1, 2, 0) == 0 && !lua_isnil(L, -1)) {
+        lua_setfield(L, methods, "write");
+        lua_setfield(L, methods, "read");
+    }
+    lua_settop(L, top);
+}
