@@ -34,9 +34,9 @@ static int pushBox(lua_State *L, const KinPlace *place, int dimensions) {
 }
 
 KIN_INLINE void addCandidate(const KinCall *call, int index, KinKeys *ids) {
-    KinKey key = {.first = kinCheckId(call, index, "each candidate from the broadphase")};
+    KinId id = kinCheckId(call, index, "each candidate from the broadphase");
     if (ids->count == MAX_CANDIDATES) kinRaise(call, "the broadphase gave more than %d candidates", MAX_CANDIDATES);
-    if (!kinKeysAdd(&call->world->heap.memory, ids, key)) kinRaiseOutOfMemory(call);
+    if (!kinKeysAdd(&call->world->heap.memory, ids, (KinKey){.first = id})) kinRaiseOutOfMemory(call);
 }
 
 static void readTable(const KinCall *call, int table, KinKeys *ids) {

@@ -81,9 +81,9 @@ static int indexQuery(lua_State *L) {
     KinIndex *index = currentIndex(&call, handle);
     const KinStep *step = handle->world->step;
     bool searched = step && step->asked.body
-                        ? kinVicinitySearch(index, step->bodies, step->asked.row, &box, step->asked.heading)
-                        : kinIndexSearch(index, &box);
-    if (!searched || !kinIndexKeepOverlapping(index, &box)) kinRaiseOutOfMemory(&call);
+                        ? kinVicinityFindOverlapping(index, step->bodies, step->asked.row, &box, step->asked.heading)
+                        : kinIndexSearch(index, &box) && kinIndexKeepOverlapping(index, &box);
+    if (!searched) kinRaiseOutOfMemory(&call);
     for (uint32_t found = 0; found < index->found.count; found++) {
         kinPushInteger(L, kinIndexFound(index, found)->id);
         lua_rawseti(L, list, (int)found + 1);

@@ -41,10 +41,8 @@ KIN_INLINE bool kinCandidatesMeeting(KinStep *step, const KinBody *body, const K
     uint32_t count = 0;
     for (uint32_t bits = kinVicinityMeeting(vicinity, box, dimensions); bits; bits &= bits - 1) {
         const KinSolid *solid = &index->solids.items[vicinity->solids[kinLowestBit(bits)]];
-        if (solid->id == body->id) continue;
-        uint32_t at = count++;
-        for (; at > 0 && candidates[at - 1]->rank > solid->rank; at--) candidates[at] = candidates[at - 1];
-        candidates[at] = solid;
+        candidates[count] = solid;
+        count += solid->id != body->id;
     }
     step->scratch->candidates.count = count;
     if (step->screens) kinCandidatesScreen(step, body->id);

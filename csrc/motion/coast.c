@@ -104,6 +104,7 @@ KIN_INLINE void accelerate(const Course *course, const KinCell *shape, double pu
     body->velocity = fieldsOf(&course->velocity, body->velocityRow);
     double width = shape[0].number, height = shape[1].number, depth = shape[dimensions - 1].number;
     kinPlaceResize(&body->place, width, height, depth, dimensions);
+    body->place.at[KIN_Z] = body->to[KIN_Z] = 0;
     body->smallestSide = kinMin(kinMin(width, depth), height);
 
     double fall = kinMirror(body->velocity[course->velocityField[KIN_Y]].number, KIN_Y, dimensions);
@@ -145,9 +146,12 @@ KIN_INLINE bool settleContacts(KinStep *step, const Course *course, const Coaste
     KinBody body;
     body.id = coaster->id;
     body.row = coaster->row;
-    body.place = coaster->place;
-    for (int axis = 0; axis < dimensions; axis++) {
+    for (int axis = 0; axis < 3; axis++) {
         body.place.at[axis] = coaster->to[axis];
+        body.place.below[axis] = coaster->place.below[axis];
+        body.place.above[axis] = coaster->place.above[axis];
+    }
+    for (int axis = 0; axis < dimensions; axis++) {
         body.velocity[axis] = axis == KIN_Y ? coaster->fall : coaster->velocity[course->velocityField[axis]].number;
     }
     return reportContacts(step, &body, onGround, dimensions);
@@ -209,14 +213,14 @@ KIN_INLINE Outcome coast(KinStep *step, Course *course, const KinClearing *clear
                          bool hasExtras) {
     KinId id = fieldsOf(&course->bodies, row + 1)[KIN_ROW_ID - KIN_ROW_FIELDS].bits;
     uint32_t slot = kinSlotOf(id), shapeRow = course->shape.rowOfSlot[slot];
-    Coaster body = {
-        .id = id,
-        .row = row,
-        .positionRow = course->position.rowOfSlot[slot],
-        .velocityRow = course->velocity.rowOfSlot[slot],
-        .flagRow = dimensions == 2 ? row + 1 : course->flag.rowOfSlot[slot],
-        .canSlide = course->canSlide,
-    };
+    Coaster body; // not zeroed, which would cost a tenth of the loop
+    body.id = id;
+    body.row = row;
+    body.positionRow = course->position.rowOfSlot[slot];
+    body.velocityRow = course->velocity.rowOfSlot[slot];
+    body.flagRow = dimensions == 2 ? row + 1 : course->flag.rowOfSlot[slot];
+    body.canSlide = course->canSlide;
+    body.hasContacts = false;
     if (KIN_RARELY(!body.positionRow || !body.velocityRow || !shapeRow)) return COASTED;
 
     double pull = course->pull;

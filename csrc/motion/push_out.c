@@ -9,8 +9,8 @@ typedef struct Listing {
 } Listing;
 
 KIN_INLINE bool listFromTag(KinStep *step, const KinBody *body, Listing *listing, const KinBox *box, int dimensions) {
-    listing->region = *box;
-    return kinCandidatesMeeting(step, body, box, dimensions);
+    listing->region = kinBoxOffFloor(*box);
+    return kinCandidatesMeeting(step, body, &listing->region, dimensions);
 }
 
 // Without a broadphase to call on each axis, one list nearly always serves the whole tick.
@@ -24,9 +24,9 @@ KIN_INLINE bool beginListing(KinStep *step, const KinBody *body, Listing *listin
 
 // Lists the candidates for where the body is now, and gives the interior of its box.
 KIN_INLINE bool listForPass(KinStep *step, const KinBody *body, Listing *listing, KinBox *interior, int dimensions) {
+    if (step->broadphase && !kinCandidatesAsk(step, body, &body->place, &listing->fromTag)) return false;
     KinBox box = kinPlaceBox(&body->place);
     if (step->broadphase) {
-        if (!kinCandidatesAsk(step, body, &body->place, &listing->fromTag)) return false;
         if (listing->fromTag && !listFromTag(step, body, listing, &box, dimensions)) return false;
         *interior = step->scratch->candidates.count > 0 ? kinBoxInterior(&box, dimensions) : box;
         return true;

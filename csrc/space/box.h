@@ -14,6 +14,12 @@ typedef struct KinBox {
     double low[3], high[3];
 } KinBox;
 
+// A box that was just worked out is handed on through this. Copied whole, it would be read two numbers at a time
+// right after they were written singly, which stalls the processor.
+KIN_INLINE KinBox kinBoxOfSides(const double low[3], const double high[3]) {
+    return (KinBox){{low[KIN_X], low[KIN_Y], low[KIN_Z]}, {high[KIN_X], high[KIN_Y], high[KIN_Z]}};
+}
+
 // The deepest overlap that rounding can explain. The absolute part is for errors handed on by some larger solid.
 static inline double kinToleranceAt(double low, double high) {
     return 1e-9 + 4 * DBL_EPSILON * kinMin(kinMax(-low, high), DBL_MAX);
@@ -31,14 +37,20 @@ static inline double kinSideTolerance(double side, double opposite) {
 
 // The box less its tolerance. Whatever reaches into this really overlaps the box.
 KIN_INLINE KinBox kinBoxInterior(const KinBox *box, int dimensions) {
-    KinBox interior = *box;
+    KinBox interior = kinBoxOfSides(box->low, box->high);
     for (int axis = 0; axis < dimensions; axis++) {
         double low = box->low[axis], high = box->high[axis], tolerance = kinToleranceAt(low, high);
         bool isVast = KIN_RARELY(tolerance > kinToleranceAt(0, 0x1p24));
         interior.low[axis] += isVast ? kinSideTolerance(low, high) : tolerance;
         interior.high[axis] -= isVast ? kinSideTolerance(high, low) : tolerance;
     }
-    return interior;
+    return kinBoxOfSides(interior.low, interior.high);
+}
+
+// Whatever overlaps the box meets this, and the floor that it rests on does not.
+KIN_INLINE KinBox kinBoxOffFloor(KinBox box) {
+    box.low[KIN_Y] = kinMin(box.low[KIN_Y] + kinToleranceAt(0, 0), box.high[KIN_Y]);
+    return kinBoxOfSides(box.low, box.high);
 }
 
 // These three are written without branches: which way each comparison goes is hard to predict.
@@ -77,7 +89,7 @@ KIN_INLINE KinBox kinBoxGrown(KinBox box, double margin, int dimensions) {
         box.low[axis] -= margin;
         box.high[axis] += margin;
     }
-    return box;
+    return kinBoxOfSides(box.low, box.high);
 }
 
 // Grown by enough to meet everything that touches the box but for rounding.
@@ -87,7 +99,7 @@ KIN_INLINE KinBox kinBoxPadded(KinBox box, int dimensions) {
         box.low[axis] -= padding;
         box.high[axis] += padding;
     }
-    return box;
+    return kinBoxOfSides(box.low, box.high);
 }
 
 static inline KinBox kinBoxMoved(KinBox box, const double motion[3], double fraction) {
@@ -95,7 +107,7 @@ static inline KinBox kinBoxMoved(KinBox box, const double motion[3], double frac
         box.low[axis] += motion[axis] * fraction;
         box.high[axis] += motion[axis] * fraction;
     }
-    return box;
+    return kinBoxOfSides(box.low, box.high);
 }
 
 // Round all the places that the box passes.
@@ -104,7 +116,7 @@ KIN_INLINE KinBox kinBoxSwept(KinBox box, const double motion[3], int dimensions
         box.low[axis] = kinMin(box.low[axis], box.low[axis] + motion[axis]);
         box.high[axis] = kinMax(box.high[axis], box.high[axis] + motion[axis]);
     }
-    return box;
+    return kinBoxOfSides(box.low, box.high);
 }
 
 KIN_INLINE bool kinBoxIsFinite(const KinBox *box, int dimensions) {

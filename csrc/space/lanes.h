@@ -38,6 +38,17 @@ KIN_INLINE KinRoughBox kinRoughProbe(const KinBox *box) {
     return rough;
 }
 
+// Rounding up keeps the order too, and unlike rounding to nearest it tells a float from what is just above it.
+static inline float kinRoughAbove(double value) {
+    const uint64_t dropped = ((uint64_t)1 << (DBL_MANT_DIG - FLT_MANT_DIG)) - 1;
+    union {
+        double value;
+        uint64_t bits;
+    } number = {value};
+    number.bits = (number.bits + (number.bits >> 63 ? 0 : dropped)) & ~dropped;
+    return (float)number.value;
+}
+
 KIN_INLINE KinRoughBox kinRoughBox(const KinBox *box) {
     KinRoughBox rough;
     for (int axis = 0; axis < 3; axis++) {

@@ -54,13 +54,11 @@ KIN_INLINE void kinPlaceResize(KinPlace *place, double width, double height, dou
     place->below[KIN_Z] = place->above[KIN_Z] = flat ? 1 : depth / 2;
 }
 
+// Spelt out for the same reason as kinBoxOfSides.
 KIN_INLINE KinBox kinPlaceBox(const KinPlace *place) {
-    KinBox box;
-    for (int axis = 0; axis < 3; axis++) {
-        box.low[axis] = place->at[axis] - place->below[axis];
-        box.high[axis] = place->at[axis] + place->above[axis];
-    }
-    return box;
+    double x = place->at[KIN_X], y = place->at[KIN_Y], z = place->at[KIN_Z];
+    return (KinBox){{x - place->below[KIN_X], y - place->below[KIN_Y], z - place->below[KIN_Z]},
+                    {x + place->above[KIN_X], y + place->above[KIN_Y], z + place->above[KIN_Z]}};
 }
 
 static inline KinPlace kinPlaceOfBox(const KinBox *box, int dimensions) {

@@ -58,40 +58,49 @@ KinSurvey kinVicinitySurvey(KinVicinity *vicinity, KinIndex *index, const KinBox
         vicinity->reach /= 2;
         return KIN_SURVEY_NOT_KEPT;
     }
+    if (!kinIndexSortFound(index)) return KIN_SURVEY_FAILED;
     if (count <= KIN_VICINITY_SOLIDS / 2) vicinity->reach = (float)kinMin(vicinity->reach + 0.25, 1);
     vicinity->region = region;
     vicinity->count = count;
     for (uint32_t at = 0; at < count; at++) {
-        KinRoughBox rough = kinRoughProbe(&kinIndexFound(index, at)->box);
+        const KinBox *solid = &kinIndexFound(index, at)->box;
+        KinRoughBox rough = kinRoughProbe(solid);
+        rough.high[KIN_Y] = kinRoughAbove(solid->high[KIN_Y]);
         vicinity->solids[at] = index->found.items[at];
         kinLanesSet(&vicinity->boxes[at / KIN_LANES], at % KIN_LANES, &rough);
     }
     return KIN_SURVEY_KEPT;
 }
 
-KIN_INLINE bool search(KinVicinity *vicinity, KinIndex *index, const KinBox *box, const double heading[3],
-                       int dimensions) {
-    if (!kinVicinityCovers(vicinity, index, box, dimensions)) {
+KIN_INLINE bool findOverlapping(KinVicinity *vicinity, KinIndex *index, const KinBox *box, const double heading[3],
+                                int dimensions) {
+    if (KIN_RARELY(!kinVicinityCovers(vicinity, index, box, dimensions))) {
         KinSurvey survey = kinVicinitySurvey(vicinity, index, box, heading);
-        if (survey != KIN_SURVEY_KEPT) return survey == KIN_SURVEY_NOT_KEPT;
+        if (survey != KIN_SURVEY_KEPT) return survey == KIN_SURVEY_NOT_KEPT && kinIndexKeepOverlapping(index, box);
     }
+    KinBox offFloor = kinBoxOffFloor(*box);
+    uint32_t bits = kinVicinityMeeting(vicinity, &offFloor, dimensions), count = 0;
+    index->found.count = 0;
+    if (!bits) return true;
+
     if (!KIN_RESERVE(index->grid.memory, index->found, KIN_VICINITY_SOLIDS)) return false;
-    uint32_t count = 0;
-    for (uint32_t bits = kinVicinityMeeting(vicinity, box, dimensions); bits; bits &= bits - 1) {
-        index->found.items[count++] = vicinity->solids[kinLowestBit(bits)];
+    KinBox interior = kinBoxInterior(box, dimensions);
+    for (; bits; bits &= bits - 1) {
+        index->found.items[count] = vicinity->solids[kinLowestBit(bits)];
+        count += kinBoxReaches(&kinIndexFound(index, count)->box, &interior, dimensions);
     }
     index->found.count = count;
     return true;
 }
 
-bool kinVicinitySearch(KinIndex *index, const KinStore *bodies, uint32_t row, const KinBox *box,
-                       const double heading[3]) {
+bool kinVicinityFindOverlapping(KinIndex *index, const KinStore *bodies, uint32_t row, const KinBox *box,
+                                const double heading[3]) {
     KinVicinities *vicinities = index->vicinities;
     if (!vicinities || vicinities->bodies != bodies || row >= vicinities->list.capacity) {
         vicinities = kinVicinitiesFor(index, bodies);
     }
     if (!vicinities || !vicinities->list.items) return false;
     KinVicinity *vicinity = &vicinities->list.items[row];
-    return index->space.dimensions == 2 ? search(vicinity, index, box, heading, 2)
-                                        : search(vicinity, index, box, heading, 3);
+    return index->space.dimensions == 2 ? findOverlapping(vicinity, index, box, heading, 2)
+                                        : findOverlapping(vicinity, index, box, heading, 3);
 }

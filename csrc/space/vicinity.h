@@ -12,8 +12,8 @@ typedef struct KinVicinity {
     uint32_t count;
     float reach; // how far ahead to look, as a share of the usual; less where solids are dense
 
-    KinLanes boxes[KIN_VICINITY_BLOCKS];
-    uint32_t solids[KIN_VICINITY_SOLIDS]; // all that meet the region
+    KinLanes boxes[KIN_VICINITY_BLOCKS];  // with their tops rounded up, for the sake of kinBoxOffFloor
+    uint32_t solids[KIN_VICINITY_SOLIDS]; // all that meet the region, in the tag's order
 } KinVicinity;
 
 // A box in which there is nothing but, perhaps, plain floor at one level. motion/coast.c makes and uses these.
@@ -53,6 +53,7 @@ KIN_INLINE bool kinVicinityCovers(const KinVicinity *vicinity, const KinIndex *i
 // One bit for each of its solids that meets the box, or nearly does.
 KIN_INLINE uint32_t kinVicinityMeeting(const KinVicinity *vicinity, const KinBox *box, int dimensions) {
     KinRoughBox rough = kinRoughProbe(box);
+    rough.low[KIN_Y] = kinRoughAbove(box->low[KIN_Y]);
     uint32_t bits = kinLanesMeet(&vicinity->boxes[0], &rough, dimensions) |
                     kinLanesMeet(&vicinity->boxes[1], &rough, dimensions) << KIN_LANES;
     if (vicinity->count > 2 * KIN_LANES) {
@@ -62,6 +63,6 @@ KIN_INLINE uint32_t kinVicinityMeeting(const KinVicinity *vicinity, const KinBox
     return bits & ((1u << vicinity->count) - 1);
 }
 
-// Like kinIndexSearch, for a box that is probably near this row's body.
-bool kinVicinitySearch(KinIndex *index, const KinStore *bodies, uint32_t row, const KinBox *box,
-                       const double heading[3]);
+// Like kinIndexSearch and then kinIndexKeepOverlapping, for a box that is probably near this row's body.
+bool kinVicinityFindOverlapping(KinIndex *index, const KinStore *bodies, uint32_t row, const KinBox *box,
+                                const double heading[3]);
