@@ -71,6 +71,19 @@ KIN_INLINE double levelUnder(const Nearby *nearby, const KinBox *path, double fe
     return level;
 }
 
+// The piece of floor to start from, or NULL.
+KIN_INLINE const KinBox *mostUnder(const KinBox *path, const KinBox *const *pieces, uint32_t count, int dimensions) {
+    const KinBox *best = NULL;
+    double nearest = INFINITY;
+    for (uint32_t at = 0; at < count; at++) {
+        const KinBox *piece = pieces[at];
+        double distance = distanceAcross(piece, path, dimensions);
+        best = distance < nearest ? piece : best;
+        nearest = kinMin(nearest, distance);
+    }
+    return best;
+}
+
 // Which tile from the first piece on this is along one axis, counted from the middle of the map; or -1 if it is none.
 KIN_INLINE int tileOf(const KinClearing *clearing, const KinBox *piece, int axis, double perUnit) {
     double low = clearing->pieceLow[axis / 2], high = clearing->pieceHigh[axis / 2];
@@ -123,21 +136,14 @@ KIN_INLINE bool cut(KinBox *room, const KinBox *path, const KinBox *solid, int a
 
 // What is right above or below the path is cut off first: floors and ceilings are wide, so that rules out the most.
 KIN_INLINE bool carve(KinClearing *clearing, const Nearby *nearby, const KinBox *path, KinBox room, int dimensions) {
-    const KinBox *pieces[MAX_SOLIDS], *obstacles[MAX_SOLIDS], *first = NULL;
+    const KinBox *pieces[MAX_SOLIDS], *obstacles[MAX_SOLIDS];
     uint32_t pieceCount = 0, obstacleCount = 0;
-    double nearest = INFINITY;
     for (uint32_t at = 0; at < nearby->count; at++) {
         const KinBox *box = &nearby->boxes[at];
         bool isFloor = nearby->canBeFloor[at] & (box->high[KIN_Y] == clearing->level);
         pieces[pieceCount] = obstacles[obstacleCount] = box;
         pieceCount += isFloor;
         obstacleCount += !isFloor;
-
-        // The piece to start from is the one that is most under the path.
-        double distances[2] = {INFINITY, distanceAcross(box, path, dimensions)};
-        const KinBox *choices[2] = {first, box};
-        first = choices[distances[isFloor] < nearest];
-        nearest = kinMin(nearest, distances[isFloor]);
     }
     for (uint32_t at = 0; at < obstacleCount; at++) {
         bool isInLine = distanceAcross(obstacles[at], path, dimensions) < -KIN_FLUSH;
@@ -148,7 +154,7 @@ KIN_INLINE bool carve(KinClearing *clearing, const Nearby *nearby, const KinBox 
         if (!kinBoxReaches(solid, &room, dimensions)) continue;
         if (!cut(&room, path, solid, KIN_X) && (dimensions == 2 || !cut(&room, path, solid, KIN_Z))) return false;
     }
-    joinTiles(clearing, first, pieces, pieceCount, dimensions);
+    joinTiles(clearing, mostUnder(path, pieces, pieceCount, dimensions), pieces, pieceCount, dimensions);
     clearing->room = room;
     return true;
 }
