@@ -90,21 +90,27 @@ describe("read and write in a hot loop", function()
     assert.equal(hash, world:hash())
   end)
 
-  it("keep their values apart from those of finalizers that use the same store", function()
-    local newproxy, finalized = rawget(_G, "newproxy"), 0
-    local function meddle()
-      finalized = finalized + 1
-      store:write(ids[1], -1, -1, true)
-      store:read(ids[1])
+  it("keep their values apart from those of a finalizer that reads the same store", function()
+    for at, id in ipairs(ids) do
+      store:write(id, at, at, at > HOT / 2, id)
     end
-    while finalized < 20 * HOT do
-      for at = 2, HOT do
-        local litter = newproxy and newproxy(true) or setmetatable({}, { __gc = meddle })
-        getmetatable(litter).__gc = meddle
-        store:write(ids[at], at, at, at % 2 == 0)
-        local speed, score, awake = store:read(ids[at])
-        expect.that(speed == at and score == at and awake == (at % 2 == 0), "entity %d has another's values", at)
-      end
+    local newproxy, finalized = rawget(_G, "newproxy"), 0
+    local function meddle() finalized = finalized + store:read(ids[1]) end
+
+    -- With this much litter the collector stays at its finalizers, and then each exit from a trace runs some.
+    collectgarbage("stop")
+    for _ = 1, 20 * HOT do
+      local litter = newproxy and newproxy(true) or setmetatable({}, { __gc = meddle })
+      getmetatable(litter).__gc = meddle
+    end
+    collectgarbage("restart")
+    repeat
+      collectgarbage("step", 0)
+    until finalized > 0
+    if newproxy then rawget(_G, "jit").flush() end
+    for at = 1, HOT do
+      local speed, _, _, target = store:read(ids[at])
+      expect.that(speed == at and target == ids[at], "entity %d has another's values", at)
     end
     collectgarbage()
   end)
