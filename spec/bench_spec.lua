@@ -2,6 +2,7 @@ local cases = require("bench.cases.init")
 local measure = require("bench.measure")
 local page = require("bench.report.page")
 local plot = require("bench.report.plot")
+local read = require("spec.support.read")
 local tables = require("bench.report.tables")
 
 local TINY = { scale = 0.01, rounds = 1 }
@@ -69,9 +70,7 @@ describe("the benchmarks", function()
   end)
 
   it("each have a place in docs/performance.md", function()
-    local file = assert(io.open("docs/performance.md"))
-    local text = file:read("*a")
-    file:close()
+    local text = read("docs/performance.md")
     for _, case in ipairs(cases) do
       assert.matches("<!-- bench " .. case.name .. " -->", text, 1, true)
     end

@@ -1,6 +1,7 @@
 --- Holds the manual to the product: it covers the API, its links lead somewhere, and its examples print what they say.
 local K = require("kinematics")
 local core = require("kinematics.core")
+local read = require("spec.support.read")
 
 local REFERENCE = { "docs/api.md", "docs/systems.md", "docs/saves.md" }
 local WITH_EXAMPLES = {
@@ -14,13 +15,6 @@ local WITH_EXAMPLES = {
   "docs/scenes.md",
   "docs/controllers.md",
 }
-
-local function read(path)
-  local file = assert(io.open(path, "rb"))
-  local text = file:read("*a")
-  file:close()
-  return text
-end
 
 local function readAll(paths)
   local texts = {}

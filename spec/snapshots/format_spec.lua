@@ -5,6 +5,7 @@ local core = require("kinematics.core")
 local expect = require("spec.support.expect")
 local frames = require("spec.support.frames")
 local game = require("spec.support.game")
+local read = require("spec.support.read")
 
 --- Written by the first release from `newScene()` after three ticks. It must load for ever, so never write it again.
 local FIRST_VERSION = "spec/snapshots/version_1.save"
@@ -40,10 +41,7 @@ describe("the save format", function()
   it("ends with the documented checksum", function() assert.equal(checksum(save:sub(1, -9)), save:sub(-8)) end)
 
   it("of the first version still loads, and plays on", function()
-    local file = assert(io.open(FIRST_VERSION, "rb"))
-    local text = file:read("*a")
-    file:close()
-
+    local text = read(FIRST_VERSION)
     local stage, watcher, hero, coin = newScene()
     stage.world:deserialize(text)
     assert.equal(playedScene().world:hash(), stage.world:hash())

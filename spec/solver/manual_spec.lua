@@ -1,11 +1,10 @@
 --- Holds docs/solver.md to the solver.
 local Solver = require("kinematics.solver")
 local games = require("spec.solver.games")
+local read = require("spec.support.read")
 local settings = require("kinematics.solver.settings")
 
-local file = assert(io.open("docs/solver.md", "rb"))
-local page = file:read("*a")
-file:close()
+local page = read("docs/solver.md")
 
 describe("the solver's page", function()
   local flat = Solver.solve(games.of("#####\n#P#G#\n#####"))

@@ -66,6 +66,10 @@ check.count = check.rule(
   "a whole number, 1 or more",
   function(value) return isFinite(value) and value >= 1 and value % 1 == 0 end
 )
+check.angle = check.rule(
+  "a number of degrees from 0 to 90",
+  function(value) return type(value) == "number" and value >= 0 and value <= 90 end
+)
 check.dimensions = check.rule("2 or 3", function(value) return value == 2 or value == 3 end)
 
 --- Raises unless `value` follows the rule.

@@ -75,10 +75,6 @@ local aSpeedLimit = check.rule(
   "a number, 0 or more, or math.huge",
   function(value) return type(value) == "number" and value >= 0 end
 )
-local anAngle = check.rule(
-  "a number of degrees from 0 to 90",
-  function(value) return type(value) == "number" and value >= 0 and value <= 90 end
-)
 
 local systemRules = { name = check.string, phase = check.string, runAfter = check.names, runBefore = check.names }
 
@@ -92,7 +88,7 @@ local movementRules = extended(systemRules, {
   continuous = check.boolean,
   stepHeight = check.notNegative,
   cornerCorrection = check.notNegative,
-  maxSlope = anAngle,
+  maxSlope = check.angle,
 })
 local sideOnRules = extended(movementRules, { staticTag = check.required(aTag), topDown = check.boolean })
 local topDownRules = extended(sideOnRules, { gravity = check.finite, terminalVelocity = aSpeedLimit })

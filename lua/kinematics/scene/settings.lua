@@ -12,10 +12,6 @@ local aLimit = check.rule(
   "a number above 0, or math.huge",
   function(value) return type(value) == "number" and value > 0 end
 )
-local anAngle = check.rule(
-  "a number of degrees from 0 to 90",
-  function(value) return type(value) == "number" and value >= 0 and value <= 90 end
-)
 
 --- The settings that hold whichever controller drives the player.
 ---@type table<integer, kinematics.internal.Setting[]>
@@ -26,7 +22,7 @@ local BODY = {
     { "gravity", 1200, check.notNegative },
     { "terminalVelocity", 900, aLimit },
     { "stepHeight", 0, check.notNegative },
-    { "maxSlope", 45, anAngle },
+    { "maxSlope", 45, check.angle },
     { "cornerCorrection", 0, check.notNegative },
   },
   [3] = {
@@ -36,7 +32,7 @@ local BODY = {
     { "gravity", 26, check.notNegative },
     { "terminalVelocity", 45, aLimit },
     { "stepHeight", 0.5, check.notNegative },
-    { "maxSlope", 45, anAngle },
+    { "maxSlope", 45, check.angle },
     { "cornerCorrection", 0, check.notNegative },
   },
 }

@@ -5,6 +5,7 @@ local Level = require("kinematics.level")
 local Scene = require("kinematics.scene")
 local dkjson = require("dkjson")
 local main = require("kinematics.cli")
+local read = require("spec.support.read")
 
 local folder = assert(arg[1], "usage: write_pages.lua FOLDER")
 
@@ -36,13 +37,6 @@ local CASES = {
     wants = { "wall" },
   },
 }
-
-local function read(path)
-  local file = assert(io.open(path, "rb"))
-  local text = file:read("*a")
-  file:close()
-  return text
-end
 
 local function write(path, text)
   local file = assert(io.open(path, "wb"))
