@@ -67,7 +67,6 @@ static KinStore *opposite(const KinTrigger *trigger, const KinStore *tag) {
 static bool findOverlaps(const Search *search) {
     const KinTrigger *trigger = search->trigger;
     const KinStore *fewer = trigger->a->members <= trigger->b->members ? trigger->a : trigger->b;
-    if (fewer->members == 0) return true;
     KinIndex *others = kinIndexOf(&trigger->space, opposite(trigger, fewer));
     for (uint32_t row = 0; others && row < fewer->table.count; row++) {
         if (!findPartners(search, fewer, others, kinStoreIdAt(fewer, row), NULL)) return false;
@@ -99,6 +98,7 @@ static bool findPairs(const Search *search) {
     const KinTrigger *trigger = search->trigger;
     KinKeys *found = search->found;
     found->count = 0;
+    if (trigger->a->members == 0 || trigger->b->members == 0) return true;
     if (!findOverlaps(search)) return false;
     if (trigger->swept && !findCrossings(search, trigger->a)) return false;
     if (trigger->swept && trigger->a != trigger->b && !findCrossings(search, trigger->b)) return false;

@@ -226,13 +226,15 @@ function Scheduler:run(ctx)
   end
 
   local sorted = sortedEntries("scheduler:run", self)
-  for _, entry in ipairs(sorted) do
+  for at = 1, #sorted do
+    local entry = sorted[at]
     if not entry.started and not entry.removed then
       if entry.system.init then entry.system.init(ctx) end
       entry.started = true
     end
   end
-  for _, entry in ipairs(sorted) do
+  for at = 1, #sorted do
+    local entry = sorted[at]
     if not entry.removed then entry.system.run(ctx) end
   end
 end
