@@ -29,6 +29,7 @@ KIN_INLINE uint32_t *searchLayer(const KinGridBlock *blocks, const KinGridLayer 
     for (int axis = 0; axis < dimensions; axis++) {
         first[axis] = kinCellAlong(layer, kinMax(box.low[axis] - layer->longest[axis], layer->bounds.low[axis]), axis);
         last[axis] = kinCellAlong(layer, kinMin(box.high[axis], layer->bounds.high[axis]), axis);
+        if (last[axis] < first[axis]) return end; // a box that was clipped to nothing, however long its other sides are
         cells *= (double)(last[axis] - first[axis] + 1);
     }
     if (cells > layer->tableSize || cells > KIN_KEY_MASK) {
