@@ -6,31 +6,25 @@ static const char wrapperKey = 0;
 
 // These run in the middle of a trace, so they must not touch the Lua state. They take on only the plain case. For
 // anything else they change nothing and return false, and the usual method has its say.
+// They return an int, because LuaJIT crashes when a trace grows too long at the very call of one that returns a bool.
 
 static const KinCell *fieldsOf(const KinStore *store, double id) {
     int64_t whole;
     return kinWholeNumber(id, &whole) && whole > 0 ? kinStoreGet(store, (KinId)whole) : NULL;
 }
 
-// Returns NULL after the last field.
-static const char *typeOf(const KinStore *store, uint32_t field) {
-    if (field >= store->schema->fieldCount) return NULL;
-    switch (store->schema->fields[field].type) {
-    case KIN_NUMBER:
-    case KIN_INTEGER: return "number";
-    case KIN_BOOLEAN: return "boolean";
-    case KIN_ENTITY: return "entity";
-    default: return "other";
+// How many fields there are, or 0 unless all are of type number.
+static uint32_t countNumbers(const KinStore *store) {
+    for (uint32_t field = 0; field < store->schema->fieldCount; field++) {
+        if (store->schema->fields[field].type != KIN_NUMBER) return 0;
     }
+    return store->schema->fieldCount;
 }
 
-static bool readFields(const KinStore *store, double id, double *values) {
+static int readFields(const KinStore *store, double id, double *values) {
     const KinCell *fields = fieldsOf(store, id);
     if (!fields || kinOwnerOf(store)->collected) return false;
-    for (uint32_t field = 0; field < store->schema->fieldCount; field++) {
-        bool isNumber = store->schema->fields[field].type == KIN_NUMBER;
-        values[field] = isNumber ? fields[field].number : (double)fields[field].integer;
-    }
+    for (uint32_t field = 0; field < store->schema->fieldCount; field++) values[field] = fields[field].number;
     return true;
 }
 
@@ -40,24 +34,22 @@ static bool needsFurtherChecks(const KinStore *store) {
     return kinOwnerOf(store)->step || role == KIN_SHAPE || role == KIN_SHAPE_3D || role == KIN_SLOPE;
 }
 
-static bool writeFields(KinStore *store, double id, uint32_t count, const double *values) {
+static int writeFields(KinStore *store, double id, uint32_t count, const double *values) {
     if (!fieldsOf(store, id) || kinOwnerOf(store)->collected || needsFurtherChecks(store)) return false;
     KinCell cells[KIN_MAX_FIELDS];
     for (uint32_t field = 0; field < count; field++) {
-        const KinField *described = &store->schema->fields[field];
-        if (described->type == KIN_NUMBER) cells[field].number = values[field] + 0; // never a negative zero
-        else if (!kinWholeNumber(values[field], &cells[field].integer)) return false;
-        if (!kinFieldAccepts(described, cells[field])) return false;
+        cells[field].number = values[field] + 0; // never a negative zero
+        if (!kinFieldAccepts(&store->schema->fields[field], cells[field])) return false;
     }
     kinStoreWrite(store, (KinId)id, 0, count, cells);
     return true;
 }
 
 static const struct {
-    const char *(*typeOf)(const KinStore *store, uint32_t field);
-    bool (*read)(const KinStore *store, double id, double *values);
-    bool (*write)(KinStore *store, double id, uint32_t count, const double *values);
-} directFunctions = {typeOf, readFields, writeFields};
+    uint32_t (*countNumbers)(const KinStore *store);
+    int (*read)(const KinStore *store, double id, double *values);
+    int (*write)(KinStore *store, double id, uint32_t count, const double *values);
+} directFunctions = {countNumbers, readFields, writeFields};
 
 int kinLuaUseDirectFields(lua_State *L) {
     luaL_checktype(L, 1, LUA_TFUNCTION);

@@ -1,64 +1,57 @@
--- On LuaJIT, `read` and `write` have a second path, and these loops are long enough to be compiled.
+-- On LuaJIT, `read` and `write` have a second path for components of numbers. These loops get it compiled.
 local K = require("kinematics")
 local expect = require("spec.support.expect")
 
-local Mixed = K.defineComponent(
-  "mixed",
-  { "speed", { "score", "integer", 0 }, { "awake", "boolean", false }, { "target", "entity" } }
-)
+local Engine = K.defineComponent("engine", { "speed", { "fuel", "number", 0 }, { "heat", "number", 0 } })
 local HOT = 500
+local jit = rawget(_G, "jit")
 
 describe("read and write in a hot loop", function()
   local world, store, ids
   before_each(function()
     world, ids = K.newWorld(), {}
-    store = world:registerComponent(Mixed)
+    store = world:registerComponent(Engine)
     for at = 1, HOT do
-      ids[at] = world:spawn { [Mixed] = { speed = at } }
+      ids[at] = world:spawn { [Engine] = { speed = at } }
     end
   end)
 
   it("are Lua functions exactly where a compiler runs", function()
-    local jit = rawget(_G, "jit")
     local kind = jit and jit.status() and "Lua" or "C"
     assert.same({ kind, kind }, { debug.getinfo(store.read).what, debug.getinfo(store.write).what })
   end)
 
-  it("agree with views on every type", function()
+  it("agree with views, and read nil where there is no component", function()
     for at, id in ipairs(ids) do
-      store:write(id, at / 8, -at, at % 2 == 0, at % 3 == 0 and ids[1] or nil)
+      store:write(id, at / 8, -at, 0.1)
     end
-    for at, id in ipairs(ids) do
-      local view, expected = store:get(id), { at / 8, -at, at % 2 == 0, at % 3 == 0 and ids[1] or nil }
-      assert.same(expected, { view.speed, view.score, view.awake, view.target })
-      assert.same(expected, { store:read(id) })
+    store:delete(ids[HOT])
+    for at = 1, HOT - 1 do
+      local view, expected = store:get(ids[at]), { at / 8, -at, 0.1 }
+      assert.same(expected, { view.speed, view.fuel, view.heat })
+      assert.same(expected, { store:read(ids[at]) })
     end
+    assert.same({}, { store:read(ids[HOT]) })
   end)
 
   it("leave the fields past the last argument alone, and store no negative zero", function()
     for _, id in ipairs(ids) do
-      store:write(id, 1, 7, true, id)
+      store:write(id, 1, 7, 8)
       store:write(id, -1 / math.huge)
       store:write(id)
-      local speed, score, awake, target = store:read(id)
-      assert.same({ math.huge, 7, true, id }, { 1 / speed, score, awake, target })
+      local speed, fuel, heat = store:read(id)
+      assert.same({ math.huge, 7, 8 }, { 1 / speed, fuel, heat })
     end
   end)
 
-  for name, values in pairs {
-    speed = { 0 / 0, 1, true, 1 },
-    score = { 1, 1.5, true, 1 },
-    awake = { 1, 1, 1, 1 },
-    target = { 1, 1, true, 0 },
-  } do
-    it("refuse a bad " .. name .. " on the last turn, and write none of that call", function()
+  for shown, bad in pairs { NaN = 0 / 0, inf = math.huge, ['"1"'] = "1", ["false"] = false } do
+    it("refuse " .. shown .. " on the last turn, and write none of that call", function()
       expect.raises(function()
         for at, id in ipairs(ids) do
-          local given = at == HOT and values or { 2, 2, true, id }
-          store:write(id, given[1], given[2], given[3], given[4])
+          store:write(id, 2, 2, at < HOT and 2 or bad)
         end
-      end, "store:write", name)
-      assert.same({ HOT, 0, false }, { store:read(ids[HOT]) })
+      end, "store:write", "heat", shown)
+      assert.same({ HOT, 0, 0 }, { store:read(ids[HOT]) })
     end)
   end
 
@@ -90,28 +83,17 @@ describe("read and write in a hot loop", function()
     assert.equal(hash, world:hash())
   end)
 
-  it("keep their values apart from those of a finalizer that reads the same store", function()
-    for at, id in ipairs(ids) do
-      store:write(id, at, at, at > HOT / 2, id)
+  it("go on wherever the compiler gives up on a trace", function()
+    finally(function() return jit and jit.opt.start("maxsnap=500") end)
+    local turn = "store:write(id, store:read(id) + 1) "
+    for limit = 60, 1, -1 do
+      if jit then
+        jit.flush()
+        jit.opt.start("maxsnap=" .. limit)
+      end
+      -- A new loop each time, since the compiler stops trying one that has failed.
+      load("local store, ids = ... for _, id in ipairs(ids) do " .. turn:rep(10) .. "end")(store, ids)
     end
-    local newproxy, finalized = rawget(_G, "newproxy"), 0
-    local function meddle() finalized = finalized + store:read(ids[1]) end
-
-    -- With this much litter the collector stays at its finalizers, and then each exit from a trace runs some.
-    collectgarbage("stop")
-    for _ = 1, 20 * HOT do
-      local litter = newproxy and newproxy(true) or setmetatable({}, { __gc = meddle })
-      getmetatable(litter).__gc = meddle
-    end
-    collectgarbage("restart")
-    repeat
-      collectgarbage("step", 0)
-    until finalized > 0
-    if newproxy then rawget(_G, "jit").flush() end
-    for at = 1, HOT do
-      local speed, _, _, target = store:read(ids[at])
-      expect.that(speed == at and target == ids[at], "entity %d has another's values", at)
-    end
-    collectgarbage()
+    assert.equal(HOT + 600, (store:read(ids[HOT])))
   end)
 end)
