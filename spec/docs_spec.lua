@@ -2,6 +2,7 @@
 local K = require("kinematics")
 local core = require("kinematics.core")
 local read = require("spec.support.read")
+local sortedKeys = require("kinematics.internal.tables").sortedKeys
 
 local REFERENCE = { "docs/api.md", "docs/systems.md", "docs/saves.md" }
 local WITH_EXAMPLES = {
@@ -35,22 +36,13 @@ local function find(arguments)
   return paths
 end
 
-local function keysOf(map)
-  local keys = {}
-  for key in pairs(map) do
-    keys[#keys + 1] = key
-  end
-  table.sort(keys)
-  return keys
-end
-
 --- The distinct captures of a pattern, sorted.
 local function captures(text, pattern)
   local found = {}
   for capture in text:gmatch(pattern) do
     found[capture] = true
   end
-  return keysOf(found)
+  return sortedKeys(found)
 end
 
 --- One object of each class, with the name that the reference gives it.
@@ -72,7 +64,7 @@ local function specimens()
 end
 
 local function methodsOf(object)
-  local methods = keysOf(debug.getmetatable(object).__index)
+  local methods = sortedKeys(debug.getmetatable(object).__index)
   if methods[1] == "__index" then table.remove(methods, 1) end
   return methods
 end
@@ -88,7 +80,7 @@ describe("the reference", function()
 
   it(
     "has every name of the module, and no other",
-    function() assert.same(keysOf(K), captures(reference, "`K%.(%w+)")) end
+    function() assert.same(sortedKeys(K), captures(reference, "`K%.(%w+)")) end
   )
 
   for _, specimen in ipairs(specimens()) do
@@ -114,7 +106,7 @@ describe("the reference", function()
   end)
 
   it("has every option of the system factories", function()
-    for _, key in ipairs(captures(table.concat(keysOf(K), " "), "make%w+")) do
+    for _, key in ipairs(captures(table.concat(sortedKeys(K), " "), "make%w+")) do
       for _, option in ipairs(optionsOf(K[key])) do
         assert(reference:find("`" .. option .. "`", 1, true), key .. " has the option " .. option)
       end
@@ -129,7 +121,7 @@ describe("the annotations", function()
     local declared = captures(source, "\nfunction core%.(%w+)")
     declared[#declared + 1] = source:match("@field (builtIn)")
     table.sort(declared)
-    assert.same(keysOf(core), declared)
+    assert.same(sortedKeys(core), declared)
   end)
 
   it("describe every constant of the module", function()

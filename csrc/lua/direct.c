@@ -1,5 +1,6 @@
 #include "lua/direct.h"
 
+#include "lua/fields.h"
 #include "lua/store.h"
 
 static const char wrapperKey = 0;
@@ -30,8 +31,7 @@ static int readFields(const KinStore *store, double id, double *values) {
 
 // The world is in a step, or a slope has to fit its shape: see kinCheckWrite.
 static bool needsFurtherChecks(const KinStore *store) {
-    KinRole role = store->schema->role;
-    return kinOwnerOf(store)->step || role == KIN_SHAPE || role == KIN_SHAPE_3D || role == KIN_SLOPE;
+    return kinOwnerOf(store)->step || kinIsSlopeOrShape(store);
 }
 
 static int writeFields(KinStore *store, double id, uint32_t count, const double *values) {

@@ -145,7 +145,6 @@ static void checkSlopeAfterWrite(const KinCall *call, const KinStore *store, Kin
     KinRole role = store->schema->role;
     int dimensions = role >= KIN_POSITION_3D ? 3 : 2;
     bool isSlope = role == kinRoleIn(dimensions, KIN_SLOPE);
-    if (!isSlope && role != kinRoleIn(dimensions, KIN_SHAPE)) return;
 
     KinCell after[5] = {{0}};
     const KinCell *before = kinStoreGet(store, id);
@@ -165,7 +164,7 @@ void kinCheckWrite(const KinCall *call, const KinStore *store, KinId id, uint32_
         kinRaise(call, "a broadphase cannot write the %s of the body that is being moved (entity %s)",
                  store->schema->name, kinDescribeNumber(call->L, (double)id));
     }
-    checkSlopeAfterWrite(call, store, id, first, count, values);
+    if (kinIsSlopeOrShape(store)) checkSlopeAfterWrite(call, store, id, first, count, values);
 }
 
 void kinPushField(const KinCall *call, KinType type, KinCell cell) {

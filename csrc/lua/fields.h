@@ -20,6 +20,12 @@ uint32_t kinNewReference(const KinCall *call, int index);
 KinCell kinCheckField(const KinCall *call, const KinSchema *schema, uint32_t field, int index);
 void kinCheckComponent(const KinCall *call, const KinStore *store, int index, KinCell *fields);
 
+// Whether a write to this store can make a slope cut away more than its shape has.
+static inline bool kinIsSlopeOrShape(const KinStore *store) {
+    KinRole role = store->schema->role;
+    return role == KIN_SLOPE || role == KIN_SHAPE || role == KIN_SLOPE_3D || role == KIN_SHAPE_3D;
+}
+
 // Raises when a slope cuts away more than its shape has. Either may be NULL.
 void kinCheckSlope(const KinCall *call, int dimensions, const KinCell *slope, const KinCell *shape);
 

@@ -7,7 +7,7 @@ package.path = "lua/?.lua;lua/?/init.lua;./?.lua;" .. package.path
 
 local Level = require("kinematics.level")
 local Random = require("spec.support.random")
-local readFile = require("kinematics.internal.read_file")
+local read = require("spec.support.read")
 local validate = require("kinematics.level.validate")
 
 local fuzz = {}
@@ -116,7 +116,7 @@ local originals = {}
 for _, cases in pairs(CASES) do
   for _, case in ipairs(cases) do
     for _, name in ipairs(case) do
-      originals[FOLDER .. name] = assert(readFile(FOLDER .. name, math.huge))
+      originals[FOLDER .. name] = read(FOLDER .. name)
     end
   end
 end

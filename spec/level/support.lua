@@ -2,13 +2,13 @@
 local Level = require("kinematics.level")
 local assert = require("luassert")
 local json = require("dkjson")
-local readFile = require("kinematics.internal.read_file")
+local read = require("spec.support.read")
 
 local support = {}
 
 support.FIXTURES = "spec/fixtures/levels/"
 
-function support.bytesOf(name) return assert(readFile(support.FIXTURES .. name, math.huge)) end
+function support.bytesOf(name) return read(support.FIXTURES .. name) end
 
 function support.loaded(level, message)
   assert.is_nil(message)

@@ -1,7 +1,7 @@
 require("kinematics.busted")
 local Solver = require("kinematics.solver")
 local games = require("spec.solver.games")
-local readFile = require("kinematics.internal.read_file")
+local read = require("spec.support.read")
 
 local OPEN, SEALED = games.level("P.x^..G\n#######"), games.level("#########\n#Px.#.oG#\n#########")
 
@@ -13,8 +13,6 @@ local function failure(assertion)
 end
 
 local function has(text, message) assert.matches(text, message, 1, true) end
-
-local function read(path) return assert(readFile(path, 2 ^ 20)) end
 
 describe("kinematics.busted", function()
   local path

@@ -1,11 +1,9 @@
 --- Follows docs/tutorial.md in an empty folder: saves its files, makes its change, runs its commands, and looks for
 --- the output and the pictures that it shows.
 local support = require("spec.cli.support")
-local readFile = require("kinematics.internal.read_file")
+local read = require("spec.support.read")
 
 local root = support.shell("pwd"):match("[^\n]+")
-
-local function read(path) return assert(readFile(path, 2 ^ 20)) end
 
 local function absolute(paths)
   return (paths:gsub("[^;]+", function(path) return path:find("^/") and path or path .. ";" .. root .. "/" .. path end))

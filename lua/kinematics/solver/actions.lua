@@ -1,5 +1,6 @@
 --- Every combination of a scene's inputs.
 local check = require("kinematics.internal.check")
+local tables = require("kinematics.internal.tables")
 
 local MAX_ACTIONS = 1024
 
@@ -32,10 +33,7 @@ end
 ---@return kinematics.internal.Action
 local function with(action, name, value, steering)
   if not value or value == 0 then return action end
-  local input = { [name] = value }
-  for other, held in pairs(action.input) do
-    input[other] = held
-  end
+  local input = tables.copy(action.input, { [name] = value })
   return { input = input, steering = action.steering + (value == true and 0 or steering), effort = action.effort + 1 }
 end
 
@@ -47,11 +45,10 @@ end
 return function(where, scene, given)
   given = given or {}
   checkInputs(where, scene, given)
-  local names, count = {}, 1
-  for name, values in pairs(scene.inputs) do
-    names[#names + 1], count = name, count * 1.0 * #(given[name] or values)
+  local names, count = tables.sortedKeys(scene.inputs), 1.0
+  for _, name in ipairs(names) do
+    count = count * #(given[name] or scene.inputs[name])
   end
-  table.sort(names)
   if count > MAX_ACTIONS then
     check.fail(where, "the inputs have %.0f combinations, and at most %d can be tried", count, MAX_ACTIONS)
   end
