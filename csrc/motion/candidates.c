@@ -40,6 +40,14 @@ bool kinCandidatesFromSearch(KinStep *step, KinId body) {
     return true;
 }
 
+// An answer mostly comes from the index, so its solids are in the cache, and the rows of their stores are not.
+static void listAnswerFromIndex(KinScratch *scratch, const KinIndex *index, KinId body) {
+    for (uint32_t number = 0; number < scratch->ids.count; number++) {
+        const KinSolid *solid = kinIndexSolidOf(index, scratch->ids.items[number].first);
+        if (solid && solid->id != body) scratch->candidates.items[scratch->candidates.count++] = solid;
+    }
+}
+
 KIN_INLINE void listAnswer(KinStep *step, KinId body, int dimensions) {
     KinScratch *scratch = step->scratch;
     for (uint32_t number = 0; number < scratch->ids.count; number++) {
@@ -68,7 +76,9 @@ bool kinCandidatesAsk(KinStep *step, const KinBody *body, const KinPlace *place,
         !KIN_RESERVE(memoryOf(step), scratch->candidates, scratch->ids.count)) {
         return kinStepFail(step, KIN_OUT_OF_MEMORY, 0);
     }
-    if (step->space.dimensions == 2) listAnswer(step, body->id, 2);
+    if (step->staticIndex && kinIndexIsCurrent(step->staticIndex))
+        listAnswerFromIndex(scratch, step->staticIndex, body->id);
+    else if (step->space.dimensions == 2) listAnswer(step, body->id, 2);
     else listAnswer(step, body->id, 3);
     if (step->features.filters) kinCandidatesScreen(step, body->id);
     return true;

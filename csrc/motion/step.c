@@ -53,6 +53,7 @@ static bool prepare(KinStep *step) {
     step->tunings = kinWorldFeature(world, KIN_BODY);
     step->contacts = kinWorldFeature(world, KIN_CONTACTS);
     step->features = kinFeaturesOf(&step->space);
+    if (step->broadphase && step->staticTag) step->staticIndex = kinIndexFind(&step->space, step->staticTag);
 
     const KinStore *owner = step->dynamicTag ? step->dynamicTag : step->grounded;
     KinLedger *trails = kinLedgerOpen(world, KIN_TRAILS, kinSpaceKey(&step->space), owner->nameDigest);

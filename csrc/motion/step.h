@@ -68,6 +68,7 @@ typedef struct KinStep {
     KinStore *bodies; // whose order the bodies come in
     KinStore *tunings, *contacts;
     KinFeatures features;
+    const KinIndex *staticIndex; // with a broadphase: that of `staticTag`, if the world has one
 
     KinLedger *trails;
     uint32_t trailCount;

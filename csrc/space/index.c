@@ -25,12 +25,16 @@ static void destroy(KinWatcher *watcher) {
     kinFree(memoryOf(index), index, sizeof *index);
 }
 
-static KinIndex *findOrCreate(const KinSpace *space, KinStore *tag) {
+KinIndex *kinIndexFind(const KinSpace *space, const KinStore *tag) {
     for (KinWatcher *watcher = tag->world->watchers; watcher; watcher = watcher->next) {
         if (watcher->tag == tag && watcher->position == space->position.store && watcher->shape == space->shape) {
             return (KinIndex *)watcher;
         }
     }
+    return NULL;
+}
+
+static KinIndex *create(const KinSpace *space, KinStore *tag) {
     KinMemory *memory = kinWorldMemory(tag->world);
     KinIndex *index = kinAllocateZeroed(memory, sizeof *index);
     if (!index) return NULL;
@@ -43,7 +47,8 @@ static KinIndex *findOrCreate(const KinSpace *space, KinStore *tag) {
 }
 
 KinIndex *kinIndexOf(const KinSpace *space, KinStore *tag) {
-    KinIndex *index = findOrCreate(space, tag);
+    KinIndex *index = kinIndexFind(space, tag);
+    if (!index) index = create(space, tag);
     return index && kinIndexCatchUp(index) ? index : NULL;
 }
 

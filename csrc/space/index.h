@@ -35,6 +35,9 @@ typedef struct KinIndex {
 // The world's index of this tag, up to date. Returns NULL when out of memory. It lasts as long as the world.
 KinIndex *kinIndexOf(const KinSpace *space, KinStore *tag);
 
+// The same, if somebody has asked for it before. It may be behind.
+KinIndex *kinIndexFind(const KinSpace *space, const KinStore *tag);
+
 bool kinIndexUpdate(KinIndex *index);
 
 static inline bool kinIndexIsCurrent(const KinIndex *index) {
@@ -43,6 +46,12 @@ static inline bool kinIndexIsCurrent(const KinIndex *index) {
 
 static inline bool kinIndexCatchUp(KinIndex *index) {
     return kinIndexIsCurrent(index) || kinIndexUpdate(index);
+}
+
+// NULL unless the entity is one of its solids. The index must be current.
+static inline const KinSolid *kinIndexSolidOf(const KinIndex *index, KinId id) {
+    uint32_t slot = kinSlotOf(id), number = slot < index->solidOfSlot.capacity ? index->solidOfSlot.items[slot] : 0;
+    return number && index->solids.items[number - 1].id == id ? &index->solids.items[number - 1] : NULL;
 }
 
 // Fills `found` with the solids that meet the box, and perhaps some that nearly do, in no order.

@@ -45,17 +45,33 @@ for frame in frames.plain() do
       end
     end)
 
-    it("may include the body, the dead, the shapeless and the untagged, which are skipped", function()
-      local shapeless, nowhere, untagged = stage:solid { 17, 0 }, stage:solid { 17, 0 }, stage:zone { 17, 0 }
-      stage.shapes:delete(shapeless.id)
-      stage.positions:delete(nowhere.id)
-      stage.statics:add(body.id)
-      local dead = stage:solid { 17, 0 }
-      dead:destroy()
-      stage:solid { 17, 0 } -- It may take the dead one's place in memory, but it is no candidate.
-      stage.answer = function() return { body.id, dead.id, shapeless.id, nowhere.id, untagged.id, wall.id } end
+    for _, state in ipairs { "no index", "an index", "an index that is behind" } do
+      it("may include the body, the dead, the shapeless and the untagged, which are skipped, with " .. state, function()
+        local shapeless, nowhere, untagged = stage:solid { 17, 0 }, stage:solid { 17, 0 }, stage:zone { 17, 0 }
+        local dead = stage:solid { 17, 0 }
+        if state ~= "no index" then stage:index() end
+        stage.shapes:delete(shapeless.id)
+        stage.positions:delete(nowhere.id)
+        stage.statics:add(body.id)
+        dead:destroy()
+        stage:solid { 17, 0 } -- It may take the dead one's place in memory, but it is no candidate.
+        if state == "an index" then stage:index() end
+        stage.answer = function() return { body.id, dead.id, shapeless.id, nowhere.id, untagged.id, 9999, wall.id } end
+        stage:tick()
+        body:expect { x = 2, y = 0 }
+      end)
+    end
+
+    it("are where the closure has just put them, though the index has yet to hear of it", function()
+      function stage.answer()
+        wall:set { x = 18 }
+        stage:query { 0, 0 }
+        wall:set { x = 17 }
+        return { wall.id }
+      end
+      stage:index()
       stage:tick()
-      body:expect { x = 2, y = 0 }
+      body:expect { x = 1 }
     end)
 
     it("may be thousands", function()
