@@ -7,6 +7,7 @@ endif()
 
 option(KINEMATICS_WERROR "Treat warnings as errors" OFF)
 option(KINEMATICS_BINDING "Build the Lua module, and not only the core" ON)
+option(KINEMATICS_C_API_ONLY "Never reach past the C API into a table of Lua 5.4" OFF)
 option(KINEMATICS_SPECS "Offer the specs to ctest" ON)
 
 set(CMAKE_C_STANDARD 11)
@@ -57,6 +58,7 @@ if(KINEMATICS_BINDING)
   file(GLOB binding_sources CONFIGURE_DEPENDS csrc/lua/*.c)
   add_library(kinematics_module MODULE ${binding_sources})
   target_include_directories(kinematics_module SYSTEM PRIVATE ${LUA_INCLUDE_DIR})
+  target_compile_definitions(kinematics_module PRIVATE $<$<BOOL:${KINEMATICS_C_API_ONLY}>:KINEMATICS_C_API_ONLY>)
   target_link_libraries(kinematics_module PRIVATE kinematics_core)
   set_target_properties(kinematics_module PROPERTIES
     PREFIX "" OUTPUT_NAME core LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/kinematics)

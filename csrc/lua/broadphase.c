@@ -1,9 +1,10 @@
 #include "lua/broadphase.h"
 
+#include "lua/box_table.h"
 #include "lua/store.h"
 
-// The runner's stack, and its upvalues.
-enum { ASKING = 1, ASKER, CTX, ANSWER, STATE, CONTROL };
+// The runner's stack, and its upvalues. CLOSURE to HALF are the items of the asker.
+enum { ASKING = 1, ASKER, CTX, CLOSURE, FILL_AND_CALL, BOX, CENTER, HALF, ANSWER, STATE, CONTROL };
 #define NEXT lua_upvalueindex(1)
 #define NEXT_IN_ARRAY lua_upvalueindex(2)
 
@@ -14,6 +15,7 @@ typedef struct Asking {
     KinCall call;
     KinStep *step;
     KinStore *lastTag; // already checked, and kept alive by the world
+    KinReusedBox box;  // zeroed unless it can be filled in place
 } Asking;
 
 // The function that `pairs` or `ipairs` returns for a plain table.
@@ -97,20 +99,36 @@ static KinStore *readAnswer(Asking *asking, KinKeys *ids) {
     return NULL;
 }
 
+// Pushes the function to call and its arguments but for the body's id, and returns how many those are.
+KIN_INLINE int pushQuestion(lua_State *L, const Asking *asking, const KinPlace *place) {
+    bool flat = asking->step->space.dimensions == 2;
+    bool isFilled = asking->box.names && kinRawRefillBox(&asking->box, place);
+    lua_pushvalue(L, flat || isFilled ? CLOSURE : FILL_AND_CALL);
+    lua_pushvalue(L, CTX);
+    if (!isFilled) return 1 + (flat ? pushBox(L, place, 2) : pushBox(L, place, 3));
+    lua_pushvalue(L, BOX);
+    return 2;
+}
+
 static KinStore *ask(void *context, KinId body, const KinPlace *place, KinKeys *ids) {
     Asking *asking = context;
     lua_State *L = asking->call.L;
-    lua_settop(L, CTX);
-    lua_pushvalue(L, ASKER);
-    lua_pushvalue(L, CTX);
-    int boxValues = asking->step->space.dimensions == 2 ? pushBox(L, place, 2) : pushBox(L, place, 3);
+    lua_settop(L, ANSWER - 1);
+    int arguments = pushQuestion(L, asking, place);
     kinPushInteger(L, body);
-    lua_call(L, boxValues + 2, 3);
+    lua_call(L, arguments + 1, 3);
     return readAnswer(asking, ids);
 }
 
 static int runStep(lua_State *L) {
-    const Asking *asking = lua_touserdata(L, ASKING);
+    Asking *asking = lua_touserdata(L, ASKING);
+    luaL_checktype(L, ASKER, LUA_TTABLE);
+    luaL_checkstack(L, CONTROL + LUA_MINSTACK, NULL);
+    for (int item = CLOSURE; item <= HALF; item++) lua_rawgeti(L, ASKER, item - CTX);
+    if (asking->step->space.dimensions == 3 && lua_istable(L, BOX) && lua_istable(L, CENTER) && lua_istable(L, HALF)) {
+        asking->box =
+            (KinReusedBox){kinRawBoxNames(L), lua_topointer(L, BOX), lua_topointer(L, CENTER), lua_topointer(L, HALF)};
+    }
     kinStepRun(asking->step);
     return 0;
 }
@@ -123,7 +141,7 @@ void kinPushBroadphaseRunner(lua_State *L) {
 
 bool kinStepWithBroadphase(const KinCall *call, KinStep *step, int runner, int asker, int ctx) {
     lua_State *L = call->L;
-    Asking asking = {{.L = L, .name = call->name, .world = call->world}, step, NULL};
+    Asking asking = {.call = {.L = L, .name = call->name, .world = call->world}, .step = step};
     step->broadphase = ask;
     step->context = &asking;
     lua_pushvalue(L, runner);

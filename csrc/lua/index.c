@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "lua/box_table.h"
 #include "lua/geometry.h"
 #include "lua/query.h"
 #include "lua/store.h"
@@ -14,6 +15,7 @@ typedef struct Handle {
     KinLuaWorld *world;
     KinIndex *index;
     int dimensions;
+    KinRawName *boxNames; // may be NULL
 } Handle;
 
 // Reads the box that every method takes first, and tells where the next argument is.
@@ -33,35 +35,41 @@ static KinIndex *currentIndex(const KinCall *call, const Handle *handle) {
     return handle->index;
 }
 
-// `query` is what a broadphase calls for every body, so it is a closure over its handle and the keys of a 3D box.
+// `query` is what a broadphase calls for every body, so it is a closure over its handle and the names in a 3D box.
 #define OWN_HANDLE lua_upvalueindex(1)
-#define BOX_KEY(key) lua_upvalueindex(2 + (key))
-static const char *const boxKeys[] = {"x", "y", "z", "center", "half"};
-enum { CENTER_KEY = 3, HALF_KEY, BOX_KEYS };
+#define BOX_NAME(name) lua_upvalueindex(2 + (name))
 
 // It leaves what it read on the stack, since popping would cost as much as reading.
-KIN_INLINE bool readPlainTriple(lua_State *L, int key, double values[3]) {
-    lua_pushvalue(L, BOX_KEY(key));
+KIN_INLINE bool readPlainVector(lua_State *L, int name, double vector[3]) {
+    lua_pushvalue(L, BOX_NAME(name));
     if (kinRawGet(L, 2) != LUA_TTABLE) return false;
     for (int axis = 0; axis < 3; axis++) {
-        lua_pushvalue(L, BOX_KEY(axis));
+        lua_pushvalue(L, BOX_NAME(axis));
         if (kinRawGet(L, -2 - axis) != LUA_TNUMBER) return false;
-        values[axis] = lua_tonumber(L, -1);
+        vector[axis] = lua_tonumber(L, -1);
     }
-    return kinIsFinite(values[KIN_X] + values[KIN_Y] + values[KIN_Z]);
+    return true;
+}
+
+KIN_INLINE bool readPlainBox(lua_State *L, KinRawName *names, double center[3], double half[3]) {
+    if (!lua_istable(L, 2)) return false;
+    const KinRawTable *box = names ? lua_topointer(L, 2) : NULL;
+    if (box && kinRawReadVector(box, names, KIN_CENTER_NAME, center) &&
+        kinRawReadVector(box, names, KIN_HALF_NAME, half))
+        return true;
+    return readPlainVector(L, KIN_CENTER_NAME, center) && readPlainVector(L, KIN_HALF_NAME, half);
 }
 
 // Sound boxes of plain tables are read directly. All others get the full check.
-static KinBox checkBox3(const KinCall *call, int top) {
-    lua_State *L = call->L;
+KIN_INLINE KinBox checkBox3(const KinCall *call, const Handle *handle, int top) {
     KinPlace place;
-    if (top >= 2 && lua_istable(L, 2) && readPlainTriple(L, CENTER_KEY, place.at) &&
-        readPlainTriple(L, HALF_KEY, place.below) &&
-        kinMin(kinMin(place.below[KIN_X], place.below[KIN_Y]), place.below[KIN_Z]) >= 0) {
+    if (readPlainBox(call->L, handle->boxNames, place.at, place.below)) {
         for (int axis = 0; axis < 3; axis++) place.above[axis] = place.below[axis];
-        return kinPlaceBox(&place);
+        KinBox box = kinPlaceBox(&place);
+        double smallest = kinMin(kinMin(place.below[KIN_X], place.below[KIN_Y]), place.below[KIN_Z]);
+        if (kinIsFinite(box.high[KIN_X] + box.high[KIN_Y] + box.high[KIN_Z]) && smallest >= 0) return box;
     }
-    lua_settop(L, top);
+    lua_settop(call->L, top);
     return kinCheckBox(call, 2, 3, "box");
 }
 
@@ -70,7 +78,7 @@ static int indexQuery(lua_State *L) {
     const Handle *handle = lua_touserdata(L, 1);
     if (KIN_RARELY(handle != lua_touserdata(L, OWN_HANDLE))) handle = kinCheckSelf(&call, &indexType);
     int top = lua_gettop(L), list = handle->dimensions == 2 ? 6 : 3;
-    KinBox box = handle->dimensions == 2 ? kinCheckRectangle(&call, 2) : checkBox3(&call, top);
+    KinBox box = handle->dimensions == 2 ? kinCheckRectangle(&call, 2) : checkBox3(&call, handle, top);
     if (top > list && !lua_isnil(L, list + 1))
         box = kinBoxGrown(box, kinCheckSize(&call, list + 1, "margin"), handle->dimensions);
     if (top < list || !lua_istable(L, list)) {
@@ -167,8 +175,8 @@ static void newHandle(const KinCall *call, Handle contents) {
     kinNewMetatable(L, &indexType, methods);
     lua_getfield(L, -1, "__index");
     lua_pushvalue(L, handle);
-    for (int key = 0; key < BOX_KEYS; key++) lua_pushstring(L, boxKeys[key]);
-    lua_pushcclosure(L, indexQuery, 1 + BOX_KEYS);
+    kinPushBoxNames(L);
+    lua_pushcclosure(L, indexQuery, 1 + KIN_BOX_NAMES);
     lua_setfield(L, -2, "query");
     lua_pop(L, 1);
     lua_setmetatable(L, handle);
@@ -187,7 +195,7 @@ static int getIndex(lua_State *L, const char *name, int dimensions) {
     int anchors = lua_gettop(L);
     kinRawGetPointer(L, anchors, index);
     if (!kinTestObject(L, -1, &indexType)) {
-        newHandle(&call, (Handle){call.world, index, dimensions});
+        newHandle(&call, (Handle){call.world, index, dimensions, kinRawBoxNames(L)});
         lua_pushvalue(L, -1);
         kinRawSetPointer(L, anchors, index);
     }

@@ -1,4 +1,5 @@
 // The private module kinematics.core. The public one, lua/kinematics/init.lua, is built on it.
+#include "lua/box_table.h"
 #include "lua/direct.h"
 #include "lua/fields.h"
 #include "lua/fingerprint.h"
@@ -61,6 +62,7 @@ EXPORT int luaopen_kinematics_core(lua_State *L);
 
 int luaopen_kinematics_core(lua_State *L) {
     kinOpenFields(L);
+    kinOpenBoxTables(L);
     luaL_newlib(L, functions);
     lua_newtable(L);
     for (KinRole role = KIN_CUSTOM + 1; role < KIN_ROLE_COUNT; role++) {
@@ -68,5 +70,7 @@ int luaopen_kinematics_core(lua_State *L) {
         lua_setfield(L, -2, kinBuiltIns[role].name);
     }
     lua_setfield(L, -2, "builtIn");
+    lua_pushboolean(L, kinRawBoxNames(L) != NULL);
+    lua_setfield(L, -2, "knowsLayout");
     return 1;
 }

@@ -129,18 +129,21 @@ local function newSystem(where, dimensions, name, options, newRun)
   return system
 end
 
---- The binding asks with plain numbers, because Lua fills a table several times faster than C can.
---- All of the box is written anew each time, whatever the closure did to it.
+--- What the binding needs to ask a broadphase, in the order of csrc/lua/broadphase.c.
+--- Where it cannot fill the 3D box in place, it asks with plain numbers: Lua fills a table faster than the C API.
 ---@param broadphase function
----@return function
-local function newAsker3D(broadphase)
+---@param dimensions integer
+---@return table
+local function newAsker(broadphase, dimensions)
+  if dimensions == 2 then return { broadphase } end
   local box, center, half = {}, {}, {}
-  return function(ctx, x, y, z, halfX, halfY, halfZ, id)
+  local function fillAndCall(ctx, x, y, z, halfX, halfY, halfZ, id)
     center.x, center.y, center.z = x, y, z
     half.x, half.y, half.z = halfX, halfY, halfZ
     box.center, box.half = center, half
     return broadphase(ctx, box, id)
   end
+  return { broadphase, fillAndCall, box, center, half }
 end
 
 --- Adds `newAsker`, which the binding calls again when the closure steps another world with the same system.
@@ -151,8 +154,8 @@ end
 ---@return function
 local function newKinematicsRun(where, dimensions, system, options)
   local broadphase = options.broadphase
-  local newAsker = broadphase and function() return dimensions == 3 and newAsker3D(broadphase) or broadphase end
-  return core.newKinematicsRun(where, dimensions, system, setmetatable({ newAsker = newAsker }, { __index = options }))
+  local extra = { newAsker = broadphase and function() return newAsker(broadphase, dimensions) end }
+  return core.newKinematicsRun(where, dimensions, system, setmetatable(extra, { __index = options }))
 end
 
 --- Moves every entity that has a position, a velocity, a shape and `Grounded`. Y points down.

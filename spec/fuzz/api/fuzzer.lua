@@ -160,10 +160,18 @@ local ANSWERS = {
   end,
 }
 
+--- Spoils the box that a 3D broadphase was given, now and then, and hands it to an index.
+function Fuzzer:meddleWithBox(site, box)
+  local part = rawget(box, self.random:pick { "center", "half" })
+  if type(part) == "table" then values.spoiled(self, part, { "x", "y", "z" }) end
+  self:send(site, self:recall(site, "index3"), "query", values.spoiled(self, box, { "center", "half" }))
+end
+
 function Fuzzer:makeClosures()
   function self.handler(ctx) self:misbehave(ctx) end
-  function self.broadphase(ctx)
+  function self.broadphase(ctx, box)
     self:misbehave(ctx)
+    if type(box) == "table" and self.random:chance(0.1) then self:meddleWithBox(ctx.site, box) end
     if self.random:chance(self.wildness / 4) then
       local junk = values.junk(self)
       -- A function that is junk would be an iterator without end.

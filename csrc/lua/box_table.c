@@ -1,0 +1,34 @@
+#include "lua/box_table.h"
+
+static const char rawNamesKey = 0;
+
+void kinPushBoxNames(lua_State *L) {
+    static const char *const names[KIN_BOX_NAMES] = {"x", "y", "z", "center", "half"};
+    for (int name = 0; name < KIN_BOX_NAMES; name++) lua_pushstring(L, names[name]);
+}
+
+// A userdata whose user value keeps the strings alive.
+static void pushRawNames(lua_State *L) {
+    KinRawName *names = kinNewUserdata(L, KIN_BOX_NAMES * sizeof *names);
+    lua_createtable(L, KIN_BOX_NAMES, 0);
+    int strings = lua_gettop(L);
+    kinPushBoxNames(L);
+    for (int name = KIN_BOX_NAMES - 1; name >= 0; name--) {
+        names[name] = (KinRawName){lua_topointer(L, -1), 0};
+        lua_rawseti(L, strings, name + 1);
+    }
+    kinSetUserValue(L, strings - 1);
+}
+
+void kinOpenBoxTables(lua_State *L) {
+    if (kinRawBoxNames(L) || !kinLayoutIsKnown(L)) return;
+    pushRawNames(L);
+    kinRawSetPointer(L, LUA_REGISTRYINDEX, &rawNamesKey);
+}
+
+KinRawName *kinRawBoxNames(lua_State *L) {
+    kinRawGetPointer(L, LUA_REGISTRYINDEX, &rawNamesKey);
+    KinRawName *names = lua_touserdata(L, -1);
+    lua_pop(L, 1);
+    return names;
+}
