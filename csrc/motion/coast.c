@@ -157,26 +157,34 @@ KIN_INLINE bool settleContacts(KinStep *step, const Course *course, const Coaste
     return reportContacts(step, &body, onGround, dimensions);
 }
 
+// Continuous movement puts a body on a floor that it comes within rounding of. Push-out leaves it where it is, unless
+// it overlaps. A jump with round numbers ends just so, since it comes down by the same steps that it went up.
+KIN_INLINE bool isSurelyLeftAlone(const KinStep *step, const KinClearing *clearing, double feet) {
+    return !step->settings->continuous && clearing->level <= feet + kinToleranceAt(0, 0);
+}
+
 // Decides between flying and sliding. For a body that coasts, it also settles the ground flag and the contacts.
 KIN_INLINE Outcome meetFloor(KinStep *step, const Course *course, const KinClearing *clearing, const KinBox *box,
                              Coaster *body, int dimensions) {
-    // A body that is off the floor by mere rounding is left there by some rules, and put on it by others.
     double resting = clearing->level + body->place.below[KIN_Y], height = body->place.at[KIN_Y] - resting;
-    if (KIN_RARELY(kinMin(fabs(height), KIN_CLEARANCE - height) > 0)) return LEFT_CLEARING;
+    bool startsClear = kinMin(fabs(height), KIN_CLEARANCE - height) <= 0; // right on the floor, or well above it
+    if (KIN_RARELY(!startsClear) && !isSurelyLeftAlone(step, clearing, box->low[KIN_Y])) return LEFT_CLEARING;
 
     double sinking = resting - body->to[KIN_Y];
-    bool onGround = sinking > -KIN_CLEARANCE;
+    bool onGround = sinking > KIN_CLEARANCE;
     uint64_t wasOnGround = body->flagRow ? fieldsOf(&course->flag, body->flagRow)->bits : onGround;
     if (onGround) {
         // Push-out in 3D leaves by the shallowest side, so the body must be further over one tile than it sinks in.
         double depth = 2 * (sinking + KIN_CLEARANCE), needed = dimensions == 3 ? depth : 2 * KIN_CLEARANCE;
-        if (KIN_RARELY(!(sinking > KIN_CLEARANCE) || depth > body->smallestSide || !body->canSlide))
-            return CANNOT_COAST;
+        if (KIN_RARELY(depth > body->smallestSide || !body->canSlide)) return CANNOT_COAST;
         if (KIN_RARELY(!(footholdOf(clearing, box, body->motion, dimensions) > needed))) return LEFT_CLEARING;
         body->to[KIN_Y] = resting;
         body->fall = 0;
     } else if (KIN_RARELY(wasOnGround) && body->motion[KIN_Y] == 0) {
         return CANNOT_COAST; // the rules differ on what becomes of the flag
+    } else if (KIN_RARELY(sinking > -KIN_CLEARANCE) &&
+               !isSurelyLeftAlone(step, clearing, body->to[KIN_Y] - body->place.below[KIN_Y])) {
+        return CANNOT_COAST;
     }
     if (!settleContacts(step, course, body, onGround, dimensions)) return CANNOT_COAST;
     if (KIN_RARELY(wasOnGround != onGround))

@@ -86,6 +86,24 @@ local function play(frame, seed, broadphase)
   return hashes, grounded
 end
 
+--- Bodies that start within a hair of the floor, and hover there or make a jump that comes down to the same height.
+local function playGrazing(frame, broadphase)
+  local stage, hashes = Stage.new(frame, { broadphase = broadphase }), {}
+  stage:solid { -500, 0, 1000, 16 }
+  for _, size in ipairs { 0, 1e-13, 4e-10, 9.9e-10, 1.01e-9, 3e-9, 1e-7, 9e-7, 1e-6 } do
+    for _, offset in ipairs { size, -size } do
+      for _, onGround in ipairs { true, false } do
+        stage:body { 0, offset - 14, 12, 14, vx = 30, vy = -330, onGround = onGround }
+        stage:body { 0, offset - 14, 12, 14, vx = 30, onGround = onGround }
+        stage:body { 0, offset - 14, 12, 14, vx = 30, onGround = onGround, body = { gravityScale = 0 } }
+        stage:body { 0, -14, 12, 14, vx = 30, vy = offset * 60, onGround = onGround, body = { gravityScale = 0 } }
+      end
+    end
+  end
+  stage:tick(40, function(tick) hashes[tick] = stage.world:hash() end)
+  return hashes
+end
+
 local function wholeTag(ctx) return ctx.world:getTag(Stage.Static) end
 
 for frame in frames.each { axis = "x" } do
@@ -102,5 +120,10 @@ for frame in frames.each { axis = "x" } do
       end)
       assert.is_true(grounded > TICKS)
     end)
+
+    it(
+      "do so too where rounding decides whether they meet the floor",
+      function() assert.same(playGrazing(frame, wholeTag), playGrazing(frame)) end
+    )
   end)
 end
