@@ -8,14 +8,33 @@ static const uint32_t laneLists[1 << KIN_LANES][KIN_LANES + 1] = {
 };
 
 // Returns the end of the list. It writes a whole block's worth past that, which spares it a branch.
-KIN_INLINE uint32_t *searchCell(const KinGridBlock *blocks, const KinGridCell *cell, const KinRoughBox *box,
-                                int dimensions, uint32_t *restrict end) {
-    for (uint32_t number = cell->block; number; number = blocks[number].next) {
+KIN_INLINE uint32_t *searchCell(const KinGridBlock *blocks, uint32_t first, const KinRoughBox *box, int dimensions,
+                                uint32_t *restrict end) {
+    for (uint32_t number = first; number; number = blocks[number].next) {
         const uint32_t *lanes =
             laneLists[kinLanesMeet(&blocks[number].boxes, box, dimensions) & ((1u << blocks[number].count) - 1)];
         for (int at = 0; at < KIN_LANES; at++) end[at] = number * KIN_LANES + lanes[at];
         end += lanes[KIN_LANES];
     }
+    return end;
+}
+
+// A search spends most of its time waiting for memory: for a cell, and then for its block. In a batch, the waits
+// overlap.
+enum { BATCH_CELLS = 32, CACHE_LINE = 64 };
+
+KIN_INLINE uint32_t *searchBatch(const KinGridBlock *blocks, const KinGridLayer *layer, const uint64_t *keys,
+                                 uint32_t count, const KinRoughBox *box, int dimensions, uint32_t *end) {
+    uint32_t firsts[BATCH_CELLS], filled = 0;
+    for (uint32_t at = 0; at < count; at++) {
+        uint32_t first = kinCellFind(layer, keys[at])->block;
+        KIN_PREFETCH(&blocks[first]);
+        KIN_PREFETCH((const char *)&blocks[first] + CACHE_LINE);
+        KIN_PREFETCH(&blocks[first].next);
+        firsts[filled] = first;
+        filled += first != 0;
+    }
+    for (uint32_t at = 0; at < filled; at++) end = searchCell(blocks, firsts[at], box, dimensions, end);
     return end;
 }
 
@@ -34,17 +53,23 @@ KIN_INLINE uint32_t *searchLayer(const KinGridBlock *blocks, const KinGridLayer 
     }
     if (cells > layer->tableSize || cells > KIN_KEY_MASK) {
         for (uint32_t at = 0; at < layer->tableSize; at++)
-            end = searchCell(blocks, &layer->table[at], &box, dimensions, end);
+            end = searchCell(blocks, layer->table[at].block, &box, dimensions, end);
         return end;
     }
+    uint64_t keys[BATCH_CELLS];
+    uint32_t count = 0;
     for (int64_t y = first[KIN_Y]; y <= last[KIN_Y]; y++) {
         for (int64_t x = first[KIN_X]; x <= last[KIN_X]; x++) {
             for (int64_t z = first[KIN_Z]; z <= last[KIN_Z]; z++) {
-                end = searchCell(blocks, kinCellFind(layer, kinCellKey(x, y, z)), &box, dimensions, end);
+                keys[count] = kinCellKey(x, y, z);
+                KIN_PREFETCH(&layer->table[kinCellHome(layer, keys[count])]);
+                if (++count < BATCH_CELLS) continue;
+                end = searchBatch(blocks, layer, keys, count, &box, dimensions, end);
+                count = 0;
             }
         }
     }
-    return end;
+    return searchBatch(blocks, layer, keys, count, &box, dimensions, end);
 }
 
 bool kinGridSearch(const KinGrid *grid, const KinBox *box, KinNumbers *places) {
