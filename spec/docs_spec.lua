@@ -2,6 +2,7 @@
 local K = require("kinematics")
 local core = require("kinematics.core")
 local read = require("spec.support.read")
+local shell = require("spec.support.shell")
 local sortedKeys = require("kinematics.internal.tables").sortedKeys
 
 local REFERENCE = { "docs/api.md", "docs/systems.md", "docs/saves.md" }
@@ -26,11 +27,10 @@ local function readAll(paths)
 end
 
 local function find(arguments)
-  local pipe, paths = assert(io.popen("find " .. arguments)), {}
-  for path in pipe:lines() do
+  local paths = {}
+  for path in shell.output("find " .. arguments):gmatch("[^\n]+") do
     paths[#paths + 1] = path
   end
-  pipe:close()
   assert(#paths > 0, "nothing found by: find " .. arguments)
   table.sort(paths)
   return paths

@@ -1,22 +1,8 @@
 --- Runs each example in a process of its own, under the Lua that runs the specs, and checks what it prints.
+local child = require("spec.support.child")
+local shell = require("spec.support.shell")
 
-local function quote(text) return "'" .. text:gsub("'", "'\\''") .. "'" end
-
-local function outputOf(command)
-  local pipe = assert(io.popen(command .. ' 2>&1 || echo "exit status $?"'))
-  local output = pipe:read("*a")
-  pipe:close()
-  return output
-end
-
-local function run(name)
-  local first = 0
-  while arg[first - 1] do
-    first = first - 1
-  end
-  local paths = ("package.path, package.cpath = %q, %q"):format(package.path, package.cpath)
-  return outputOf(("%s -e %s examples/%s.lua"):format(quote(arg[first]), quote(paths), name))
-end
+local function run(name) return child("examples/" .. name .. ".lua") end
 
 local PRINTS = {
   first = tostring(86.0) .. "\ttrue\n",
@@ -183,7 +169,7 @@ end)
 describe("every example", function()
   it("has a spec", function()
     local elsewhere = { rollback = true, love = true, game = true } -- the game has specs of its own
-    local paths = outputOf("find examples -name '*.lua'")
+    local paths = shell.output("find examples -name '*.lua'")
     assert.matches("examples/first.lua", paths, 1, true)
     for path in paths:gmatch("[^\n]+") do
       local name = path:match("^examples/([^/]+)/") or path:match("^examples/(.*)%.lua$")

@@ -1,3 +1,4 @@
+local newFolder = require("spec.support.folder")
 local picture = require("spec.picture.support")
 local support = require("spec.cli.support")
 
@@ -6,7 +7,7 @@ local run, refuses = support.run, support.refuses
 describe("kinematics check", function()
   local folder, easy, walled
   before_each(function()
-    folder = support.newFolder()
+    folder = newFolder()
     easy, walled = folder.write("easy.txt", "P.^.G\n#####"), folder.write("walled.txt", "######\n#P.#G#\n######")
   end)
   after_each(function() folder.remove() end)

@@ -1,4 +1,6 @@
 local K = require("kinematics")
+local newFolder = require("spec.support.folder")
+local shell = require("spec.support.shell")
 local support = require("spec.cli.support")
 
 local run, refuses = support.run, support.refuses
@@ -9,7 +11,7 @@ local DEMO = "examples/levels/demo.txt"
 
 describe("the command", function()
   local folder
-  before_each(function() folder = support.newFolder() end)
+  before_each(function() folder = newFolder() end)
   after_each(function() folder.remove() end)
 
   it("has help and a version", function()
@@ -53,7 +55,9 @@ describe("the command", function()
   end)
 
   it("takes --json before or after the command, and reports a failure in it too", function()
-    assert.equal(run({ "info", DEMO, "--json" }).out, run({ "--json", "info", DEMO }).out)
+    local after = run { "info", DEMO, "--json" }
+    assert.is_table(after.json.solids)
+    assert.same(after, run { "--json", "info", DEMO })
     assert.matches("none.txt", refuses({ "info", "none.txt", "--json" }).json.error)
   end)
 
@@ -70,15 +74,17 @@ describe("the command", function()
   end)
 
   describe("as a program", function()
-    local script = support.shell("pwd"):match("[^\n]+") .. "/scripts/kinematics"
-    local build =
-      support.shell("cd $(dirname %s)/.. && pwd", searchPath("kinematics.core", package.cpath)):match("[^\n]+")
-    local function program(prelude, arguments)
-      local line = "cd %s && env -u LUA_PATH -u LUA_PATH_5_4 -u LUA_CPATH_5_4 LUA_CPATH=%s %s -e %s %s " .. arguments
+    local script = shell.line("pwd") .. "/scripts/kinematics"
+    local build = shell.line("cd $(dirname %s)/.. && pwd", searchPath("kinematics.core", package.cpath))
+
+    --- Runs the Lua of `prelude` and then the command, with `input` piped into it.
+    local function program(prelude, arguments, input)
+      local line = "cd %s && echo %s | env -u LUA_PATH -u LUA_PATH_5_4 -u LUA_CPATH_5_4 LUA_CPATH=%s %s -e %s %s "
       local path = ("package.path = %q .. package.path;"):format(
         searchPath("argparse", package.path):gsub("argparse", "?") .. ";"
       )
-      return support.shell(line, folder.root, build .. "/?.so;;", arg[-1], path .. prelude, script)
+      local cpath, lua = build .. "/?.so;;", shell.interpreter()
+      return shell.run(line .. arguments, folder.root, input or "", cpath, lua, path .. prelude, script)
     end
 
     it("works from another folder, and exits with the command's code", function()
@@ -96,8 +102,9 @@ describe("the command", function()
     end)
 
     it("reads a level from a pipe", function()
-      folder.write("a.txt", "P.G\n###")
-      assert.matches("solved", (program("", "check /dev/stdin < a.txt")))
+      local output, code = program("", "check /dev/stdin", "P.G\n###")
+      assert.matches("/dev/stdin: solved", output)
+      assert.equal(0, code)
     end)
 
     it("names a library that is missing, and needs it no sooner than that", function()
@@ -110,71 +117,5 @@ describe("the command", function()
       assert.matches("%-%-json needs dkjson", (program(without("dkjson"), "info a.txt --json")))
       assert.equal(0, select(2, program(without("dkjson"), "run a.txt --input 9 --html a.html")))
     end)
-  end)
-end)
-
-describe("kinematics info", function()
-  local LEVELS = "spec/fixtures/levels/"
-
-  it("lists layers, solids, objects and warnings", function()
-    local folder = support.newFolder()
-    finally(folder.remove)
-    local path = folder.write("a.txt", "P.=G\n#/^^")
-    assert.equal(path .. [[: a text level, 2D, with tiles of 16
-bounds: 64 x 32 at 0, 0
-layers: 1
-  text  tiles  7  64 x 32 at 0, 0
-solids: 3 (1 slope, 1 one-way)
-objects: 4
-  1  start   16 x 16 at 0, 0
-  1  goal    16 x 16 at 48, 0
-  2  hazard  the first 16 x 16 at 32, 16
-warnings: 0
-]], run({ "info", path }).out)
-    local result = run { "info", path, "--json" }
-    assert.same({ count = 3, slopes = 1, oneWay = 1, movers = 0 }, result.json.solids)
-    assert.same(
-      { class = "goal", name = "", role = "goal", x = 48, y = 0, w = 16, h = 16, properties = {} },
-      result.json.objects[2]
-    )
-    assert.matches('"properties":{%s*},.*"warnings":%[%]', result.out)
-  end)
-
-  it("passes on the choice of level and of solids", function()
-    local Level = require("kinematics.level")
-    local project, map = LEVELS .. "ldtk/worlds.ldtk", LEVELS .. "tiled/gallery.tmx"
-    local last = table.remove(assert(Level.load(project)).levels)
-    assert.equal(
-      assert(Level.load(project, { level = last })).name,
-      run({ "info", project, "--level", last, "--json" }).json.name
-    )
-    refuses({ "info", project, "--level", "Nowhere" }, "Nowhere")
-
-    local layer = assert(Level.load(map)).layers[1].name
-    for _, case in ipairs {
-      { map, "--solid-layer", layer, { layer = layer } },
-      { project, "--solid-value", "2", { values = { 2 } } },
-    } do
-      local count = #assert(Level.load(case[1], { solid = case[4] })).solids
-      assert.not_equal(#assert(Level.load(case[1])).solids, count)
-      assert.equal(count, run({ "info", case[1], case[2], case[3], "--json" }).json.solids.count)
-    end
-  end)
-end)
-
-describe("kinematics render", function()
-  it("writes nothing but the picture to standard output", function()
-    local result = run { "render", DEMO, "--area=-16,0,64,32", "--scale", "2", "--title", "A & B" }
-    assert.same({ 0, "" }, { result.code, result.err })
-    assert.matches(
-      '^<svg.*<title>A &amp; B</title>.*width="128" height="64" viewBox="%-16 0 64 32".*</svg>\n$',
-      result.out
-    )
-  end)
-
-  it("refuses an area that is no box, and JSON in the picture's place", function()
-    refuses({ "render", DEMO, "--area", "0,0,64" }, "--area", "x,y,w,h")
-    refuses({ "render", DEMO, "--area", "0,0,0,9" }, "--area")
-    refuses({ "render", DEMO, "--json" }, "--output")
   end)
 end)

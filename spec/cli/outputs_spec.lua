@@ -1,19 +1,21 @@
+local newFolder = require("spec.support.folder")
+local shell = require("spec.support.shell")
 local support = require("spec.cli.support")
 
-local run, refuses, shell = support.run, support.refuses, support.shell
+local run, refuses = support.run, support.refuses
 
 local LEVEL = "P.G\n###"
 
 describe("an output", function()
   local folder, level
   before_each(function()
-    folder = support.newFolder()
+    folder = newFolder()
     level = folder.write("a.txt", LEVEL)
   end)
   after_each(function() folder.remove() end)
 
   it("never takes the place of the level, by any name", function()
-    shell("cd %s && mkdir sub && ln -s a.txt soft && ln a.txt hard && ln -s . loop", folder.root)
+    shell.output("cd %s && mkdir sub && ln -s a.txt soft && ln a.txt hard && ln -s . loop", folder.root)
     local names = { "a.txt", "./a.txt", "sub/../a.txt", "soft", "hard", "loop/a.txt" }
     for _, input in ipairs(names) do
       for _, output in ipairs(names) do
@@ -68,7 +70,7 @@ describe("an output", function()
   end)
 
   it("leaves nothing behind when it cannot be written", function()
-    shell("mkdir %s", folder.path("sub"))
+    shell.output("mkdir %s", folder.path("sub"))
     refuses({ "render", level, "-o", folder.path("sub") }, "cannot write", "sub")
     refuses({ "render", level, "-o", folder.path("none/a.svg") }, "cannot write", "folder does not exist")
     refuses({ "render", level, "-o", "" }, "--output")
@@ -77,10 +79,9 @@ describe("an output", function()
 
   it("leaves the earlier file whole when the disk fills up half way", function()
     local path = folder.write("a.svg", "earlier")
-    local prelude = ("package.path, package.cpath = %q, %q"):format(package.path, package.cpath)
     local line = "trap '' XFSZ; ulimit -f 1; %s -e %s -e %s"
     local call = ("os.exit(require('kinematics.cli') { 'render', %q, '-o', %q })"):format(level, path)
-    local text, code = shell(line, arg[-1], prelude, call)
+    local text, code = shell.run(line, shell.interpreter(), shell.paths(), call)
     assert.matches("cannot write .*a.svg: File too large", text)
     assert.same({ 2, "earlier", "a.svg a.txt " }, { code, folder.read("a.svg"), folder.list() })
   end)

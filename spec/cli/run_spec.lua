@@ -1,5 +1,6 @@
 local Level = require("kinematics.level")
 local Scene = require("kinematics.scene")
+local newFolder = require("spec.support.folder")
 local rows = require("spec.picture.support").rows
 local support = require("spec.cli.support")
 
@@ -10,7 +11,7 @@ local TEXT = "P.^....G\n########"
 describe("kinematics run", function()
   local folder, level
   before_each(function()
-    folder = support.newFolder()
+    folder = newFolder()
     level = folder.write("a.txt", TEXT)
   end)
   after_each(function() folder.remove() end)
@@ -138,7 +139,7 @@ return function()
 end]]
   local folder, script
   before_each(function()
-    folder = support.newFolder()
+    folder = newFolder()
     script = folder.write("scene.lua", SOURCE)
   end)
   after_each(function() folder.remove() end)

@@ -1,20 +1,8 @@
---- Runs the command, in this process or as a program, on files in a folder of the spec's own.
+--- Runs the command in this process.
 local dkjson = require("dkjson")
 local main = require("kinematics.cli")
 
 local support = {}
-
-local function quote(word) return "'" .. word:gsub("'", "'\\''") .. "'" end
-
---- Runs a line of the shell. Gives all that it printed, and its exit code.
-function support.shell(format, ...)
-  local words = { ... }
-  local line = format:gsub("%%s", function() return quote(table.remove(words, 1)) end)
-  local pipe = assert(io.popen(("(%s) 2>&1; echo $?"):format(line)))
-  local text, code = pipe:read("*a"):match("^(.-)(%d+)\n$")
-  pipe:close()
-  return text, tonumber(code)
-end
 
 local function newStream()
   local stream = { text = "" }
@@ -45,25 +33,6 @@ function support.refuses(words, ...)
     assert(result.err:find(text, 1, true), ("expected %q in: %s"):format(text, result.err))
   end
   return result
-end
-
-function support.newFolder()
-  local folder = { root = support.shell("mktemp -d"):match("[^\n]+") }
-  function folder.path(name) return folder.root .. "/" .. name end
-  function folder.write(name, text)
-    local file = assert(io.open(folder.path(name), "wb"))
-    file:write(text)
-    file:close()
-    return folder.path(name)
-  end
-  function folder.read(name)
-    local file = io.open(folder.path(name), "rb")
-    local text = file and file:read("*a")
-    return file and file:close() and text
-  end
-  function folder.list() return (support.shell("ls -A %s", folder.root):gsub("\n", " ")) end
-  function folder.remove() support.shell("rm -r %s", folder.root) end
-  return folder
 end
 
 return support

@@ -1,20 +1,13 @@
 --- Follows docs/tutorial.md in an empty folder: saves its files, makes its change, runs its commands, and looks for
 --- the output and the pictures that it shows.
-local support = require("spec.cli.support")
+local newFolder = require("spec.support.folder")
+local shell = require("spec.support.shell")
 local read = require("spec.support.read")
 
-local root = support.shell("pwd"):match("[^\n]+")
+local root = shell.line("pwd")
 
 local function absolute(paths)
   return (paths:gsub("[^;]+", function(path) return path:find("^/") and path or path .. ";" .. root .. "/" .. path end))
-end
-
-local function interpreter()
-  local first = 0
-  while arg[first - 1] do
-    first = first - 1
-  end
-  return support.shell("command -v %s", arg[first]):match("[^\n]+")
 end
 
 --- The page's commands, on the Lua and the checkout that run the specs.
@@ -29,9 +22,9 @@ cd %s && eval %s]]
 
 describe("the tutorial", function()
   it("does what it says", function()
-    local folder, page = support.newFolder(), read("docs/tutorial.md")
+    local folder, page = newFolder(), read("docs/tutorial.md")
     finally(folder.remove)
-    support.shell("mkdir %s", folder.path("spec"))
+    shell.output("mkdir %s", folder.path("spec"))
 
     local output, codes, shown = nil, {}, 0
     for prose, language, block in page:gmatch("(.-)```(%w+)\n(.-)```") do
@@ -42,7 +35,7 @@ describe("the tutorial", function()
         folder.write(name, text:sub(1, from - 1) .. new .. text:sub(to + 1))
       elseif language == "sh" then
         local path, cpath = absolute(package.path), absolute(package.cpath)
-        output, codes[#codes + 1] = support.shell(COMMANDS, path, cpath, interpreter(), root, folder.root, block)
+        output, codes[#codes + 1] = shell.run(COMMANDS, path, cpath, shell.interpreter(), root, folder.root, block)
       elseif name then
         folder.write(name, block)
       else
@@ -56,8 +49,8 @@ describe("the tutorial", function()
     assert.same({ 0, 0, 0, 1 }, codes)
     assert.equal(3, shown)
     if os.getenv("KINEMATICS_REDRAW") then
-      support.shell("cp %s docs/images/tutorial-level.svg", folder.path("cliff.svg"))
-      support.shell("cp %s docs/images/tutorial-stuck.svg", folder.path("stuck.svg"))
+      shell.output("cp %s docs/images/tutorial-level.svg", folder.path("cliff.svg"))
+      shell.output("cp %s docs/images/tutorial-stuck.svg", folder.path("stuck.svg"))
     end
     local advice = "the picture has changed; KINEMATICS_REDRAW=1 draws it again"
     assert(folder.read("cliff.svg") == read("docs/images/tutorial-level.svg"), advice)

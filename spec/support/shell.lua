@@ -1,0 +1,38 @@
+--- Other processes, started through the shell.
+local shell = {}
+
+local function quote(word) return "'" .. tostring(word):gsub("'", "'\\''") .. "'" end
+
+--- Runs a line, with each `%s` in it replaced by the next word, quoted. Gives all that it printed, and its exit code.
+function shell.run(format, ...)
+  local words = { ... }
+  local line = format:gsub("%%s", function() return quote(assert(table.remove(words, 1), "too few words")) end)
+  local pipe = assert(io.popen(('(%s) 2>&1; echo " $?"'):format(line)))
+  local text, code = pipe:read("*a"):match("^(.*) (%d+)\n$")
+  pipe:close()
+  return text, tonumber(code)
+end
+
+--- The same for a line that must succeed: it raises with what was printed, or gives that.
+function shell.output(format, ...)
+  local text, code = shell.run(format, ...)
+  if code ~= 0 then error(("`%s` ended with status %d:\n%s"):format(format, code, text), 2) end
+  return text
+end
+
+--- The first line of that output.
+function shell.line(format, ...) return (shell.output(format, ...):match("[^\n]+")) end
+
+--- The path of the Lua that runs the specs.
+function shell.interpreter()
+  local first = 0
+  while arg[first - 1] do
+    first = first - 1
+  end
+  return shell.line("command -v %s", arg[first])
+end
+
+--- A statement that gives another Lua the search paths that the specs have.
+function shell.paths() return ("package.path, package.cpath = %q, %q"):format(package.path, package.cpath) end
+
+return shell
