@@ -117,9 +117,11 @@ end)
 describe("the annotations", function()
   local source = readAll(find("lua/kinematics/types lua/kinematics/internal -name '*.lua'"))
 
-  it("declare every function of the C module, and no other", function()
+  it("declare every function and field of the C module, and no other", function()
     local declared = captures(source, "\nfunction core%.(%w+)")
-    declared[#declared + 1] = source:match("@field (builtIn)")
+    for field in source:match("@class kinematics%.internal%.Core\n(.-)local core"):gmatch("@field (%w+)") do
+      declared[#declared + 1] = field
+    end
     table.sort(declared)
     assert.same(sortedKeys(core), declared)
   end)
