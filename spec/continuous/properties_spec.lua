@@ -1,7 +1,6 @@
 -- What must hold in any level. See spec/support/seeds.lua for trying more seeds, or one.
 local Room = require("spec.support.random_room")
 local Stage = require("spec.support.stage")
-local collect = require("spec.support.collect")
 local expect = require("spec.support.expect")
 local frames = require("spec.support.frames")
 local geometry = require("spec.support.geometry")
@@ -82,8 +81,6 @@ local function enforceLaws(room)
   end
 end
 
-local function everySolid(ctx) return collect(ctx.world:getTag(Stage.Static):each()) end
-
 --- Gives no more than was asked for, as a game's own grid would.
 local function overlappingSolids(ctx, box, ...)
   if type(box) == "table" then return ctx.world:getIndex3(Stage.Static):query(box) end
@@ -93,7 +90,7 @@ end
 
 local variants = {
   ["the solids are shuffled"] = { shuffled = true },
-  ["a closure gives every solid"] = { broadphase = everySolid },
+  ["a closure gives every solid"] = { broadphase = Stage.listSolids },
   ["a closure gives only what overlaps its box"] = { broadphase = overlappingSolids },
 }
 

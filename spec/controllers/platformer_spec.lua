@@ -2,7 +2,6 @@ local Controllers = require("kinematics.controllers")
 local K = require("kinematics")
 local Yard = require("spec.controllers.yard")
 local expect = require("spec.support.expect")
-local expectFields = require("spec.support.expect_fields")
 
 describe("the platformer", function()
   for _, physics in ipairs { "continuous", "push-out" } do
@@ -93,7 +92,7 @@ describe("the platformer", function()
       it("jumps off, and cannot steer back for wallJumpTime", function()
         local yard = atWall { wallJump = true, wallJumpSpeed = 150 }
         assert.equal(1, yard:play(1, { x = side, jump = true }))
-        expectFields({ vx = -150 * side, vy = -340 }, yard.velocity)
+        expect.near({ vx = -150 * side, vy = -340 }, yard.velocity)
         yard:play(9, { x = side, jump = true })
         assert.equal(-150 * side, yard.velocity.vx)
         yard:play(1, { x = side, jump = true })

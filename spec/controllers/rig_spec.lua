@@ -2,7 +2,6 @@ local Controllers = require("kinematics.controllers")
 local K = require("kinematics")
 local Yard = require("spec.controllers.yard")
 local expect = require("spec.support.expect")
-local expectFields = require("spec.support.expect_fields")
 local memory = require("spec.support.memory")
 
 local kinds = {
@@ -66,7 +65,7 @@ for name, kind in pairs(kinds) do
       add(yard.world, yard.hero)
       assert.equal(5, yard.velocity.vx)
       yard:play(1, { down = true })
-      expectFields({ gravityScale = 2, dropThrough = true }, body)
+      expect.near({ gravityScale = 2, dropThrough = true }, body)
     end)
 
     it("passes over a body that lacks a part", function()

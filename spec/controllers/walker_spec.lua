@@ -1,6 +1,5 @@
 local Yard = require("spec.controllers.yard")
 local expect = require("spec.support.expect")
-local expectFields = require("spec.support.expect_fields")
 
 local function speedOf(yard) return math.sqrt(yard.velocity.vx ^ 2 + yard.velocity.vz ^ 2) end
 
@@ -20,7 +19,7 @@ describe("the walker", function()
   it("walks slowly for a small input", function()
     local yard = Yard.walker()
     yard:play(10, { x = 0.3, z = -0.4 })
-    expectFields({ vx = 1.8, vz = -2.4 }, yard.velocity)
+    expect.near({ vx = 1.8, vz = -2.4 }, yard.velocity)
   end)
 
   it("comes to an exact stop, by deceleration", function()
@@ -46,7 +45,7 @@ describe("the walker", function()
     yard:play(10, { x = 1 })
     yard:play(1, { x = 1, jump = true })
     yard:play(10, { z = 1, jump = true })
-    expectFields({ vx = 6, vz = 0 }, yard.velocity)
+    expect.near({ vx = 6, vz = 0 }, yard.velocity)
   end)
 
   it("jumps onto a block 1 high, but not one 1.5 high", function()

@@ -5,7 +5,7 @@ local K = require("kinematics")
 local Yard = {}
 Yard.__index = Yard
 
-Yard.Solid, Yard.Body = K.defineTag("solid"), K.defineTag("body")
+local Solid, Body = K.defineTag("solid"), K.defineTag("body")
 
 local function newYard(position, shape, slope)
   local world = K.newWorld()
@@ -13,8 +13,8 @@ local function newYard(position, shape, slope)
   for _, def in ipairs { position, shape, slope } do
     world:registerComponent(def)
   end
-  world:registerTag(Yard.Solid)
-  world:registerTag(Yard.Body)
+  world:registerTag(Solid)
+  world:registerTag(Body)
   return setmetatable(yard, Yard)
 end
 
@@ -36,7 +36,7 @@ function Yard.platformer(tuning, physics)
   yard.physics = K.makeKinematicsSystem {
     gravity = 1200,
     terminalVelocity = 900,
-    staticTag = Yard.Solid,
+    staticTag = Solid,
     continuous = physics ~= "push-out",
   }
   return addViews(yard, K.VelocityDef, K.GroundedDef)
@@ -49,22 +49,22 @@ function Yard.walker(tuning)
   yard.hero = yard.world:spawn {
     [K.Position3DDef] = { x = 0, y = 0.9, z = 0 },
     [K.ShapeAabb3Def] = { w = 0.6, h = 1.8, d = 0.6 },
-    [Yard.Body] = true,
+    [Body] = true,
   }
   yard.input = Controllers.addWalker(yard.world, yard.hero, tuning)
   yard.controller = Controllers.makeWalkerSystem()
   yard.physics = K.makeKinematics3DSystem {
     gravity = 26,
     terminalVelocity = 45,
-    staticTag = Yard.Solid,
-    dynamicTag = Yard.Body,
+    staticTag = Solid,
+    dynamicTag = Body,
     continuous = true,
   }
   return addViews(yard, K.Velocity3DDef, K.Grounded3Def)
 end
 
 function Yard:solid(position, shape)
-  return self.world:spawn { [self.positionDef] = position, [self.shapeDef] = shape, [Yard.Solid] = true }
+  return self.world:spawn { [self.positionDef] = position, [self.shapeDef] = shape, [Solid] = true }
 end
 
 --- Holds `input`, and nothing else, for some ticks. Gives how many jumps began.

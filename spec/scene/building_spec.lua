@@ -3,7 +3,6 @@ local K = require("kinematics")
 local Level = require("kinematics.level")
 local Scene = require("kinematics.scene")
 local expect = require("spec.support.expect")
-local expectFields = require("spec.support.expect_fields")
 local levels = require("spec.scene.levels")
 local memory = require("spec.support.memory")
 
@@ -17,10 +16,10 @@ end
 describe("a new scene", function()
   it("stands the player on the middle of the start's bottom edge", function()
     local flat, deep = levels.scene(".P\n##"), levels.scene("y = 0\n##\ny = 1\n.P")
-    expectFields({ x = 18, y = 2 }, view(flat, "position"))
-    expectFields({ w = 12, h = 14 }, view(flat, "shape"))
-    expectFields({ x = 1.5, y = 1.9, z = 0.5 }, view(deep, "position"))
-    expectFields({ w = 0.6, h = 1.8, d = 0.6 }, view(deep, "shape"))
+    expect.near({ x = 18, y = 2 }, view(flat, "position"))
+    expect.near({ w = 12, h = 14 }, view(flat, "shape"))
+    expect.near({ x = 1.5, y = 1.9, z = 0.5 }, view(deep, "position"))
+    expect.near({ w = 0.6, h = 1.8, d = 0.6 }, view(deep, "shape"))
     for dimensions, scene in pairs { [2] = flat, [3] = deep } do
       assert.same({ dimensions, 1 / 60, "playing" }, { scene.dimensions, scene.dt, scene:getStatus() })
       assert.is_true(view(scene, "grounded").onGround)
@@ -32,7 +31,7 @@ describe("a new scene", function()
     local world, tags = scene.world, scene.tags
     for index, solid in ipairs(scene.level.solids) do
       local id = scene.entities.solids[index]
-      expectFields({ x = solid.x, y = solid.y }, view(scene, "position", id))
+      expect.near({ x = solid.x, y = solid.y }, view(scene, "position", id))
       assert.equal(solid.oneWay == true, world:getTag(K.OneWayTag):has(id))
       assert.equal(solid.slope ~= nil, view(scene, "slope", id) ~= nil)
       assert.equal(solid.move ~= nil, world:getTag(tags.mover):has(id))
@@ -41,7 +40,7 @@ describe("a new scene", function()
     for class, tag in pairs { coin = tags.pickup, hazard = tags.hazard, goal = tags.goal } do
       local id, object = scene:each(class)()
       assert.is_true(world:getTag(tag):has(id))
-      expectFields({ x = object.x, y = 0 }, view(scene, "position", id))
+      expect.near({ x = object.x, y = 0 }, view(scene, "position", id))
     end
   end)
 
@@ -64,20 +63,20 @@ describe("a new scene", function()
   it("takes a layer's name for a start only when no object is one by its own", function()
     local level = flatWithStart { x = 50, y = 100, layer = "Player" }
     table.insert(level.objects, 1, { x = 20, y = 100, layer = "Player" })
-    expectFields({ x = 44 }, view(Scene.new(level), "position"))
+    expect.near({ x = 44 }, view(Scene.new(level), "position"))
     level.objects[2] = nil
-    expectFields({ x = 14 }, view(Scene.new(level), "position"))
+    expect.near({ x = 14 }, view(Scene.new(level), "position"))
   end)
 
   it("moves a start that is a little inside the floor or a wall", function()
-    expectFields({ x = 44, y = 86 }, view(Scene.new(flatWithStart { x = 50, y = 103 }), "position"))
-    expectFields({ x = 188, y = 86 }, view(Scene.new(flatWithStart { x = 196, y = 100 }), "position"))
+    expect.near({ x = 44, y = 86 }, view(Scene.new(flatWithStart { x = 50, y = 103 }), "position"))
+    expect.near({ x = 188, y = 86 }, view(Scene.new(flatWithStart { x = 196, y = 100 }), "position"))
   end)
 
   it("takes tuning, size, physics and tick length", function()
     local controller = { jumpSpeed = 400, gravity = 500, width = 4, height = 30 }
     local scene = levels.scene("P\n#", { controller = controller, dt = 0.02 })
-    expectFields({ x = 6, y = -14 }, view(scene, "position"))
+    expect.near({ x = 6, y = -14 }, view(scene, "position"))
     scene:step { jump = true }
     expect.near(-390, view(scene, "velocity").vy)
     expect.near({ jumpSpeed = 400, gravity = 500, topSpeed = 120 }, scene.controller)

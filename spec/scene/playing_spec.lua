@@ -1,6 +1,5 @@
 local Scene = require("kinematics.scene")
 local expect = require("spec.support.expect")
-local expectFields = require("spec.support.expect_fields")
 local levels = require("spec.scene.levels")
 
 local hold, view = levels.hold, levels.view
@@ -132,7 +131,7 @@ describe("a scene", function()
       for tick = 1, 200 do
         scene:step()
         local along = 50 - math.abs(tick % 100 - 50)
-        expectFields({ x = 500.1 + 0.6 * along, y = 0.3 - 0.8 * along }, place)
+        expect.near({ x = 500.1 + 0.6 * along, y = 0.3 - 0.8 * along }, place)
       end
     end)
 

@@ -4,11 +4,11 @@ local Scene = require("kinematics.scene")
 
 local games = {}
 
-games.legend = { o = "coin", k = "key", D = "door", s = "switch", e = "enemy", x = "spot" }
+local LEGEND = { o = "coin", k = "key", D = "door", s = "switch", e = "enemy", x = "spot" }
 
 function games.level(text, more)
   local legend = {}
-  for _, entries in ipairs { games.legend, more } do
+  for _, entries in ipairs { LEGEND, more } do
     for character, entry in pairs(entries) do
       legend[character] = entry
     end

@@ -2,6 +2,7 @@
 local Controllers = require("kinematics.controllers")
 local K = require("kinematics")
 local Solver = require("kinematics.solver")
+local expect = require("spec.support.expect")
 local games = require("spec.solver.games")
 
 local Number = K.defineComponent("number", { { "value", "number", 0 } })
@@ -287,9 +288,7 @@ end)
 
 describe("state outside the world", function()
   local function refuses(text, setup)
-    local ok, message = pcall(solve, text, setup)
-    assert.is_false(ok)
-    assert.matches("the scene keeps state outside its world", message)
+    expect.fails(function() solve(text, setup) end, "the scene keeps state outside its world")
   end
 
   it("is never taken for solved", function()

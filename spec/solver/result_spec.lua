@@ -1,5 +1,6 @@
 local Scene = require("kinematics.scene")
 local Solver = require("kinematics.solver")
+local expect = require("spec.support.expect")
 local games = require("spec.solver.games")
 
 local JUMP = "P..x^..oG\n#########"
@@ -188,13 +189,7 @@ end)
 
 describe("bad input", function()
   local function refuses(text, subject, options)
-    local ok, message = pcall(function()
-      local result = Solver.solve(subject, options)
-      return result
-    end)
-    assert.is_false(ok)
-    assert.matches(text, message, 1, true)
-    assert.matches("^spec/solver/[%w_]+%.lua:%d+: ", message)
+    expect.raises(function() Solver.solve(subject, options) end, text)
   end
   local level = games.level(JUMP)
 

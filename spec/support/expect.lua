@@ -43,8 +43,9 @@ end
 local function show(value) return type(value) == "number" and ("%.17g"):format(value) or tostring(value) end
 
 --- Describes the first field of `expected` that `actual` does not match, or gives nil. Other fields are ignored.
+--- `actual` may be a live view.
 function expect.mismatch(expected, actual, tolerance, path)
-  if type(expected) == "table" and type(actual) == "table" then
+  if type(expected) == "table" and (type(actual) == "table" or type(actual) == "userdata") then
     for key, value in pairs(expected) do
       local problem = expect.mismatch(value, actual[key], tolerance, path and path .. "." .. key or tostring(key))
       if problem then return problem end

@@ -2,6 +2,11 @@
 --- A box is `{ x, y, z, w, h, d }` by name, and a solid may also have a `slope`.
 local geometry = {}
 
+--- A box as a stage takes it, `{ x, y, w, h }` by place, in the form that is used here.
+function geometry.named(box)
+  return { x = box[1], y = box[2], z = box.z, w = box[3], h = box[4], d = box.d, slope = box.slope }
+end
+
 --- Whether the boxes overlap on every axis once `a` has grown by `margin`.
 function geometry.overlaps(a, b, margin)
   return a.x - margin < b.x + b.w

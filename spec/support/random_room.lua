@@ -12,10 +12,6 @@ local BODIES = 5
 --- Movers turn round this often, in ticks.
 local LAP = 40
 
-local function named(box)
-  return { x = box[1], y = box[2], z = box.z, w = box[3], h = box[4], d = box.d, slope = box.slope }
-end
-
 --- A length between `low` and `high` pixels, in the room's unit and on its grid, where faces often coincide.
 local function length(self, low, high)
   local pixels = self.random:number(low, high)
@@ -81,9 +77,9 @@ end
 local function freePlace(self, boxes)
   while true do
     local box = randomBox(self, 3, 16)
-    local free = self:contains(named(box), 0)
+    local free = self:contains(geometry.named(box), 0)
     for _, solid in ipairs(boxes) do
-      free = free and not geometry.penetrates(named(box), named(solid), 0)
+      free = free and not geometry.penetrates(geometry.named(box), geometry.named(solid), 0)
     end
     if free then return box end
   end
@@ -115,7 +111,7 @@ function Room.new(frame, seed, variant)
 
   local boxes = planSolids(self, random:chance(0.7))
   for index, box in ipairs(variant.shuffled and Random.new(seed):shuffled(boxes) or boxes) do
-    local solid = named(box)
+    local solid = geometry.named(box)
     solid.oneWay, solid.moves = box.oneWay, box.moves
     solid.actor = box.moves and self.stage:mover(box) or self.stage:solid(box)
     self.solids[index] = solid

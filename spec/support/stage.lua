@@ -7,12 +7,17 @@
 ---   hero:expect { x = 30, feet = 100, onGround = true }
 local Actor = require("spec.support.actor")
 local K = require("kinematics")
+local collect = require("spec.support.collect")
 local newSpace = require("spec.support.space")
 
 local Stage = {}
 Stage.__index = Stage
 
 Stage.Static, Stage.Dynamic, Stage.Mover = K.defineTag("static"), K.defineTag("dynamic"), K.defineTag("mover")
+
+--- Broadphases that leave nothing out: one gives the solids as an array, and the other as their tag.
+function Stage.listSolids(ctx) return collect(ctx.world:getTag(Stage.Static):each()) end
+function Stage.solidTag(ctx) return ctx.world:getTag(Stage.Static) end
 
 --- How far scenery reaches towards and away from the viewer, unless it says otherwise.
 local SCENERY_DEPTH = 2048

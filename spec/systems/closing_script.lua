@@ -2,9 +2,6 @@
 local world
 local function finalize() print("closing", pcall(world.hash, world)) end
 
-local newproxy = rawget(_G, "newproxy")
-local guard = newproxy and newproxy(true) or setmetatable({}, { __gc = finalize })
-getmetatable(guard).__gc = finalize
-package.loaded.guard = guard
+package.loaded.guard = require("spec.support.memory").onCollection(finalize)
 
 world = require("kinematics").newWorld()

@@ -104,14 +104,12 @@ local function playGrazing(frame, broadphase)
   return hashes
 end
 
-local function wholeTag(ctx) return ctx.world:getTag(Stage.Static) end
-
 for frame in frames.each { axis = "x" } do
   describe("bodies on a tiled floor in " .. frame.name, function()
     it("coast to the very bits that the full rules give", function()
       local grounded = 0
       seeds.each(6, function(_, seed)
-        local expected = play(frame, seed, wholeTag)
+        local expected = play(frame, seed, Stage.solidTag)
         local hashes, count = play(frame, seed)
         for tick = 1, TICKS do
           assert(hashes[tick] == expected[tick], "the worlds differ after tick " .. tick)
@@ -123,7 +121,7 @@ for frame in frames.each { axis = "x" } do
 
     it(
       "do so too where rounding decides whether they meet the floor",
-      function() assert.same(playGrazing(frame, wholeTag), playGrazing(frame)) end
+      function() assert.same(playGrazing(frame, Stage.solidTag), playGrazing(frame)) end
     )
   end)
 end

@@ -1,7 +1,6 @@
 -- Numbers that are legal, but far larger or smaller than a level's.
 local K = require("kinematics")
 local Stage = require("spec.support.stage")
-local collect = require("spec.support.collect")
 local frames = require("spec.support.frames")
 
 local Lava = K.defineTag("lava")
@@ -62,8 +61,6 @@ end)
 
 for frame in frames.plain { continuous = true } do
   describe("in " .. frame.name, function()
-    local function walkTheTag(ctx) return collect(ctx.world:getTag(Stage.Static):each()) end
-
     it("a body that shrinks to nothing beside a wall moves alike with the index and a closure", function()
       local function play(broadphase)
         local stage = Stage.new(frame, { broadphase = broadphase })
@@ -74,11 +71,11 @@ for frame in frames.plain { continuous = true } do
         stage:tick()
         return body:bits()
       end
-      assert.equal(play(walkTheTag), play())
+      assert.equal(play(Stage.listSolids), play())
     end)
 
     it("the largest step height is no overflow", function()
-      local stage = Stage.new(frame, { stepHeight = 1e308, broadphase = walkTheTag })
+      local stage = Stage.new(frame, { stepHeight = 1e308, broadphase = Stage.listSolids })
       stage:solid { -100, 100, 200, 16 }
       local body = stage:body { 0, 84, vx = 60, body = { stepScale = 2 } }
       stage:tick()

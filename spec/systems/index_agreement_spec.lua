@@ -1,7 +1,6 @@
 -- The index is only a shortcut: it must give what looking at every member of the tag gives, whatever has changed.
 local Random = require("spec.support.random")
 local Stage = require("spec.support.stage")
-local collect = require("spec.support.collect")
 local expect = require("spec.support.expect")
 local frames = require("spec.support.frames")
 local geometry = require("spec.support.geometry")
@@ -14,8 +13,6 @@ local function randomBox(random)
   return { place(), place(), size(), size(), z = place() / 8 - 10, d = size() + 10 }
 end
 
-local function named(box) return { x = box[1], y = box[2], z = box.z, w = box[3], h = box[4], d = box.d } end
-
 local function changeSolids(stage, solids, random)
   local place = random:integer(1, #solids)
   local solid, change = solids[place], random:pick { "add", "remove", "nudge", "nudge", "replace", "retag" }
@@ -26,7 +23,7 @@ local function changeSolids(stage, solids, random)
   elseif change == "nudge" then
     solid:set { x = solid:state().x + random:integer(-20, 20) / 10 }
   elseif change == "replace" then
-    solid:set(named(randomBox(random)))
+    solid:set(geometry.named(randomBox(random)))
   else
     stage.statics:delete(solid.id)
     stage.statics:add(solid.id)
@@ -62,14 +59,11 @@ local function play(frame, seed, broadphase)
   return log
 end
 
-local function walkTag(ctx) return collect(ctx.world:getTag(Stage.Static):each()) end
-local function giveTag(ctx) return ctx.world:getTag(Stage.Static) end
-
 for frame in frames.each { axis = "x", mirrored = false } do
   describe("the index in " .. frame.name, function()
     it("moves bodies exactly as walking the tag does", function()
       seeds.each(6, function(_, seed)
-        local walked, indexed = play(frame, seed, walkTag), play(frame, seed, seed % 2 == 0 and giveTag)
+        local walked, indexed = play(frame, seed, Stage.listSolids), play(frame, seed, seed % 2 == 0 and Stage.solidTag)
         for line = 1, #walked do
           expect.that(walked[line] == indexed[line], "walked %s\nindexed %s", walked[line], indexed[line])
         end
@@ -86,7 +80,7 @@ for frame in frames.each { axis = "x", mirrored = false } do
             local box, margin, overlapping, expected = randomBox(random), random:pick { 0, 0, 0.5, 30 }, {}, {}
             if frame.dimensions == 2 then box.z = 0 end
             for _, solid in ipairs(solids) do
-              overlapping[solid.id] = geometry.overlaps(named(box), solid:state(), margin - 1e-7)
+              overlapping[solid.id] = geometry.overlaps(geometry.named(box), solid:state(), margin - 1e-7)
             end
             for id in stage.statics:each() do
               if overlapping[id] then expected[#expected + 1] = id end
@@ -105,7 +99,7 @@ for frame in frames.plain { dimensions = 3, continuous = false } do
     --     __|        Each step lifts the body into the next, far above the box it first asked about.
     --  []|
     it("finds solids that a body reaches only by stepping up", function()
-      for _, broadphase in ipairs { false, walkTag } do
+      for _, broadphase in ipairs { false, Stage.listSolids } do
         local stage = Stage.new(frame, { stepHeight = 12, broadphase = broadphase })
         for step = 1, 20 do
           stage:solid { 16, 100 - step * 10, 16, 10 }
