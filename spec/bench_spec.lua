@@ -18,17 +18,19 @@ end
 
 describe("the benchmarks", function()
   for _, case in ipairs(cases) do
-    it("play " .. case.name .. " at a tiny size, with the same outcomes on both sides", function()
-      local rows = {}
-      for _, trial in ipairs(case.trials) do
-        -- The libraries are not part of the project.
-        if trial.peer ~= "bump.lua" and trial.peer ~= "bump-3dpd" then
-          rows[#rows + 1] = { trial.run(TINY), trial = trial }
+    -- The two libraries are not part of the project, and the case "bump" has no other peer.
+    if case.name ~= "bump" then
+      it("play " .. case.name .. " at a tiny size, with the same outcomes on both sides", function()
+        local rows = {}
+        for _, trial in ipairs(case.trials) do
+          if trial.peer ~= "bump.lua" and trial.peer ~= "bump-3dpd" then
+            rows[#rows + 1] = { trial.run(TINY), trial = trial }
+          end
         end
-      end
-      assert.is_true(#rows > 0 or case.name == "bump")
-      assert.is_not.matches("?", tables.text({ case = case, rows = rows }, { "Lua" }), 1, true)
-    end)
+        assert.is_true(#rows > 0)
+        assert.is_not.matches("?", tables.text({ case = case, rows = rows }, { "Lua" }), 1, true)
+      end)
+    end
   end
 
   it("refuse sides that did different work", function()

@@ -33,13 +33,15 @@ local function checkHit(room, probe, motion, hit)
   expect.that(hit.nx * motion[1] + hit.ny * motion[2] + hit.nz * motion[3] < 0, "the normal looks away")
   local pressed = moved(moved(probe, motion, hit.t), { hit.nx, hit.ny, hit.nz }, -SLACK)
   for _, solid in ipairs(room.solids) do
-    if solid.actor.id == hit.id then expect.that(geometry.penetrates(pressed, solid, 0), "%s is not met", hit.id) end
+    if solid.actor.id == hit.id and geometry.penetrates(pressed, solid, 0) then return end
   end
+  error(("%s is no solid that the box meets"):format(hit.id))
 end
 
 for frame in frames.each { continuous = true, axis = "x", mirrored = false } do
   describe("in a random room in " .. frame.name, function()
     it("a box fits where geometry says so, and a cast is free up to a solid that it really meets", function()
+      local hits = 0
       seeds.each(10, function(random, seed)
         local room = Room.new(frame, seed)
         for _ = 1, 40 do
@@ -51,10 +53,14 @@ for frame in frames.each { continuous = true, axis = "x", mirrored = false } do
               local t = (hit and hit.t or 1) * step / 20
               expect.that(isFree(room, moved(probe, motion, t)), "the cast is inside a solid at %g", t)
             end
-            if hit then checkHit(room, probe, motion, hit) end
+            if hit then
+              checkHit(room, probe, motion, hit)
+              hits = hits + 1
+            end
           end
         end
       end)
+      assert.is_true(hits > 0)
     end)
   end)
 end

@@ -100,7 +100,7 @@ for frame in frames.plain { continuous = true } do
       expect.raises(function() index:cast() end, "cast", "nil")
       expect.raises(function() index:fits("here") end, "fits", "here")
       expect.fails(function() stage:cast({ 0, 0 }, { 0 / 0, 0 }) end, "cast", "NaN")
-      expect.fails(function() stage:fits { 0, 0, 4, -4 } end, "fits", "-")
+      expect.fails(function() stage:fits { 0, 0, 4, -4 } end, "fits", frame.dimensions == 2 and "-4" or "-2")
       expect.fails(function() stage:cast({ 0, 0 }, { 1, 0 }, { ignored = 1 }) end, "cast", "unknown", "ignored")
       expect.fails(function() stage:fits({ 0, 0 }, { ignore = "hero" }) end, "fits", "ignore", "hero")
       expect.fails(function() stage:fits({ 0, 0 }, { mask = 1.5 }) end, "fits", "mask", "1.5")

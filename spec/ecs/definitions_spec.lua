@@ -114,15 +114,15 @@ describe("the built-in", function()
     { "Velocity3DDef", "velocity3d", { vz = 3 }, { 0, 0, 3 } },
     { "ShapeAabb3Def", "shape-aabb3", { w = 1, h = 2, d = 3 }, { 1, 2, 3 } },
     { "Grounded3Def", "grounded3d", {}, { false } },
-    { "BodyDef", "kinematics.", {}, { 1, 1, 0, false } },
-    { "FilterDef", "kinematics.", {}, { 1, 0xFFFFFFFF } },
-    { "SlopeDef", "kinematics.", { topRight = 2, bottomLeft = 3 }, { 0, 2, 3, 0 } },
-    { "Slope3Def", "kinematics.", { topMax = 2, bottomMin = 3 }, { "x", 0, 2, 3, 0 } },
+    { "BodyDef", "kinematics.body", {}, { 1, 1, 0, false } },
+    { "FilterDef", "kinematics.filter", {}, { 1, 0xFFFFFFFF } },
+    { "SlopeDef", "kinematics.slope", { topRight = 2, bottomLeft = 3 }, { 0, 2, 3, 0 } },
+    { "Slope3Def", "kinematics.slope3d", { topMax = 2, bottomMin = 3 }, { "x", 0, 2, 3, 0 } },
   } do
     it(case[1] .. " has its name, fields and defaults", function()
       local def, name, world = K[case[1]], case[2], K.newWorld()
       local store = world:registerComponent(def)
-      assert.equal(name, def.name:match("^kinematics%.") or def.name)
+      assert.equal(name, def.name)
       assert.same(case[4], { store:read(world:spawn { [def] = case[3] }) })
     end)
   end

@@ -49,7 +49,9 @@ describe("the solids of a shape", function()
   it("never cut more than their height, also far from the origin", function()
     seeds.each(100, function(random)
       local object = '<object y="%.9f" rotation="%d"><polygon points="0,0 90,7 31,70"/></object>'
-      for _, solid in ipairs(solidsOf(object:format(random:number(1e6, 1e8), random:integer(1, 89)))) do
+      local solids = solidsOf(object:format(random:number(1e6, 1e8), random:integer(1, 89)))
+      assert.is_true(#solids > 0)
+      for _, solid in ipairs(solids) do
         local slope = solid.slope
         assert.is_true(math.max(slope.topLeft + slope.bottomLeft, slope.topRight + slope.bottomRight) < solid.h + 1e-10)
       end

@@ -26,7 +26,9 @@ describe("a mover that two systems move, through two tags,", function()
       end
       return { world:getStore(K.PositionDef):read(rider) }
     end
-    assert.same(play(kit.Mover), play(Other))
+    local ended = play(kit.Mover)
+    assert.is_true(ended[1] > 1)
+    assert.same(ended, play(Other))
   end)
 end)
 

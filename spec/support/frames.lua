@@ -38,12 +38,14 @@ end
 
 --- Iterates the frames whose fields match `filter`: `for frame in frames.each { continuous = true } do`.
 function frames.each(filter)
-  local index = 0
+  local chosen, index = {}, 0
+  for _, frame in ipairs(all) do
+    if matches(frame, filter or {}) then chosen[#chosen + 1] = frame end
+  end
+  assert(#chosen > 0, "no frame matches the filter")
   return function()
-    repeat
-      index = index + 1
-    until not all[index] or matches(all[index], filter or {})
-    return all[index]
+    index = index + 1
+    return chosen[index]
   end
 end
 

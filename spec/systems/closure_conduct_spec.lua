@@ -89,6 +89,8 @@ for frame in frames.plain() do
       ["delete a component"] = function() stage.shapes:delete(third.id) end,
       ["add a tag"] = function() stage.statics:add(first.id) end,
       ["delete a tag"] = function() stage.statics:delete(wall.id) end,
+      ["register a tag"] = function() stage.world:registerTag(K.OneWayTag) end,
+      ["register a component"] = function() stage.world:registerComponent(K.BodyDef) end,
       ["step the world"] = function() stage:newSystem().run(stage.ctx) end,
     } do
       it("may not " .. deed, function()
@@ -110,18 +112,6 @@ for frame in frames.plain() do
         stage.world:deserialize(save)
       end
       expectInterrupted("deserialize", "broadphase")
-    end)
-
-    it("cannot upset the step by registering definitions", function()
-      local count = 0
-      function duringSecond()
-        for _ = 1, 50 do
-          count = count + 1
-          pcall(stage.world.registerTag, stage.world, K.defineTag("late" .. count))
-        end
-      end
-      stage:tick()
-      third:expect { x = 1, vy = 20 }
     end)
 
     it("has its error passed through", function()

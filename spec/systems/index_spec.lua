@@ -79,7 +79,7 @@ for frame in frames.plain { continuous = false } do
       expect.raises(function() getIndex(world, K.PositionDef) end, "getIndex", "position")
       expect.raises(function() index:query() end, "query", "nil")
       expect.fails(function() stage:query { 0 / 0, 0 } end, "query", "x", "NaN")
-      expect.fails(function() stage:query { 0, 0, 4, -4 } end, "query", "-")
+      expect.fails(function() stage:query { 0, 0, 4, -4 } end, "query", frame.dimensions == 2 and "-4" or "-2")
       expect.fails(function() stage:query({ 0, 0 }, "list") end, "query", "out", "list")
       expect.fails(function() stage:query({ 0, 0 }, nil, math.huge) end, "query", "margin", "inf")
     end)

@@ -44,7 +44,11 @@ for name, space in pairs(spaces) do
       expect.raises(function() overlaps(box(0, 0, 1, 1)) end, name, "b", "nil")
       expect.raises(function() overlaps({}, box(0, 0, 1, 1)) end, name, "nil")
       expect.raises(function() overlaps(box(0, 0 / 0, 1, 1), box(0, 0, 1, 1)) end, name, "y", "NaN")
-      expect.raises(function() overlaps(box(0, 0, 1, 1), box(0, 0, -2, 1)) end, name, "-")
+      expect.raises(
+        function() overlaps(box(0, 0, 1, 1), box(0, 0, -2, 1)) end,
+        name,
+        name == "aabbVsAabb" and "-2" or "-1"
+      )
     end)
   end)
 

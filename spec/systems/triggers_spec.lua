@@ -107,7 +107,7 @@ for frame in frames.plain { continuous = false } do
       watcher:player("hero", { 0, 0 })
       watcher:coin("gold", { 0, 0 })
       assert.equal("enter hero gold", watcher:run())
-      assert.matches("enter hero more", watcher:run())
+      assert.equal("enter hero more, stay hero gold", watcher:run())
     end)
 
     it("neither repeats nor loses an event when a handler raises", function()
@@ -119,7 +119,7 @@ for frame in frames.plain { continuous = false } do
       stage.cursed = watcher:coin("ruby", { 0, 0 }).id
       watcher:coin("gold", { 0, 0 })
       expect.fails(function() watcher:run() end, "cursed")
-      assert.equal("enter hero ruby, enter hero gold", (watcher:run():gsub(", stay hero ruby", "")))
+      assert.equal("enter hero ruby, enter hero gold, stay hero ruby", watcher:run())
       hero:set { x = 100 }
       expect.fails(function() watcher:run() end, "cursed")
       assert.equal("exit hero ruby, exit hero gold", watcher:run())
