@@ -1,7 +1,21 @@
+local K = require("kinematics")
 local child = require("spec.support.child")
+local core = require("kinematics.core")
 local kit = require("spec.robustness.kit")
 local reseal = require("spec.fuzz.saves.reseal")
 local seeds = require("spec.support.seeds")
+local tables = require("kinematics.internal.tables")
+
+describe("the fuzzers' kit", function()
+  it("has every built-in definition, and every field of each", function()
+    for name, def in pairs(K) do
+      if type(def) == "userdata" then assert(tables.indexOf(kit.definitions, def), "it lacks K." .. name) end
+    end
+    for _, def in ipairs(kit.components) do
+      assert.same(select(3, core.storesOf(kit.newWorld { def }))[1], kit.fields[def])
+    end
+  end)
+end)
 
 describe("random calls", function()
   -- In a process of its own, since an eager collector would go through all of busted's heap at every allocation.

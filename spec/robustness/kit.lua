@@ -24,7 +24,8 @@ local FIELDS = {
   { K.GroundedDef, "onGround" }, { K.Grounded3Def, "onGround" },
   { K.SlopeDef, "topLeft topRight bottomLeft bottomRight" }, { K.Slope3Def, "axis topMin topMax bottomMin bottomMax" },
   { K.BodyDef, "gravityScale stepScale bounce dropThrough" }, { K.FilterDef, "category mask" },
-  { K.ContactsDef, "onWall onCeiling crushed ground wall ceiling groundNx groundNy groundNz wallNx wallNy wallNz" },
+  { K.ContactsDef, "onWall onCeiling crushed ground wall ceiling groundNx groundNy groundNz wallNx wallNy wallNz "
+    .. "ceilingNx ceilingNy ceilingNz" },
   { kit.Item, "weight count lit owner label extra" },
 }
 

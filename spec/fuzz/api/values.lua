@@ -66,7 +66,7 @@ end
 
 local MAKERS = {
   ["x y vx vy vz weight"] = between(-8, 8),
-  ["z gravityScale groundNx groundNy groundNz wallNx wallNy wallNz"] = between(-1, 1),
+  ["z gravityScale groundNx groundNy groundNz wallNx wallNy wallNz ceilingNx ceilingNy ceilingNz"] = between(-1, 1),
   ["w h d"] = between(0, 4),
   ["stepScale bounce"] = between(0, 1),
   ["topLeft topRight bottomLeft bottomRight topMin topMax bottomMin bottomMax"] = function(fuzzer)
