@@ -23,19 +23,9 @@ describe("kinematics run", function()
       scene:step { x = 1, jump = tick > 5 }
     end
     local x, y = scene.world:getStore(scene.defs.position):read(scene.player)
-    local flags = { "--jump-speed", "333.3", "--wall-jump", "--tick-rate", "50" }
-    local result = run {
-      "run",
-      level,
-      "--json",
-      "--input",
-      "right 5, right jump 12",
-      flags[1],
-      flags[2],
-      flags[3],
-      flags[4],
-      flags[5],
-    }
+    local script = "right 5, right jump 12"
+    local result =
+      run { "run", level, "--json", "--input", script, "--jump-speed", "333.3", "--wall-jump", "--tick-rate", "50" }
     assert.same(
       { 0, "playing", 17, { x = x, y = y } },
       { result.code, result.json.status, result.json.ticks, result.json.position }

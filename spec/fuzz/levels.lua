@@ -1,10 +1,8 @@
 --- Feeds mutated level files to the loader. Any bytes must quickly give a sound level, or nil and a message.
 ---
----     lua5.4 spec/fuzz/levels.lua SECONDS SEED [text|lua|importers]
+---   scripts/lua spec/fuzz/levels.lua SECONDS SEED [text|lua|importers]
 ---
 --- Run it from the repository's root. Files are served from memory, so a mutated path reaches nothing on the disk.
-package.path = "lua/?.lua;lua/?/init.lua;./?.lua;" .. package.path
-
 local Level = require("kinematics.level")
 local Random = require("spec.support.random")
 local read = require("spec.support.read")
@@ -171,7 +169,7 @@ if ... == "spec.fuzz.levels" then return fuzz end
 
 local seconds, seed = tonumber(arg[1] or ""), tonumber(arg[2] or "")
 if not seconds or not seed or seed % 1 ~= 0 or (arg[3] and not CASES[arg[3]]) then
-  io.stderr:write("usage: lua5.4 spec/fuzz/levels.lua SECONDS SEED [text|lua|importers]\n")
+  io.stderr:write("usage: scripts/lua spec/fuzz/levels.lua SECONDS SEED [text|lua|importers]\n")
   os.exit(2)
 end
 local targets = arg[3] and { arg[3] } or fuzz.TARGETS

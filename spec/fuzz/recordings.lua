@@ -1,7 +1,7 @@
 --- Damages recordings at random. Each must be refused with a one-line message, or read in a way that survives being
 --- written and read again.
 ---
----   lua5.4 spec/fuzz/recordings.lua [SECONDS [SEED]]
+---   scripts/lua spec/fuzz/recordings.lua [SECONDS [SEED]]
 local Random = require("spec.support.random")
 local Recording = require("kinematics.recording")
 

@@ -29,8 +29,8 @@ local function statesOf(trace, id)
 end
 
 describe("a trace", function()
-  for _, text in ipairs { ".P../#..#\n#########", "y = 0\n#######\ny = 1\nP../#.." } do
-    it("lists the exact simulated values as CSV", function()
+  for space, text in pairs { ["2D"] = ".P../#..#\n#########", ["3D"] = "y = 0\n#######\ny = 1\nP../#.." } do
+    it("lists the exact simulated values of " .. space .. " as CSV", function()
       local scene, expected = newScene(text), {}
       local trace, world = Picture.newTrace(scene), scene.world
       for tick = 1, 70 do

@@ -29,7 +29,8 @@ for name, row in pairs(rows) do
     it("is lost by a fall, once the player is wholly below the level", function()
       for _, x in ipairs { 1, -1 } do
         local scene = row("P.....", "#....#")
-        assert.equal("dead", (hold(scene, 30, { x = x }) == "dead" and "dead" or hold(scene, 60)))
+        hold(scene, 30, { x = x })
+        assert.equal("dead", (hold(scene, 60)))
         local y, vy = view(scene, "position").y, view(scene, "velocity").vy
         local depth = name == "2D" and y - 32 or -(y + 0.9)
         assert.is_true(depth > 0 and depth <= math.abs(vy) / 60)

@@ -256,14 +256,14 @@ describe("a game's own moves", function()
     assert.equal("solved", solve("P............\n.............\n............G\n^^^^^^^^^^^^#", setup).status)
   end)
 
-  it("include dropping through", function()
-    assert.equal(
-      "solved",
-      solve("#P.#\n#==#\n#.G#\n####", function(scene)
-        every(scene, function() end)
-      end).status
-    )
-    assert.equal("solved", solve("#P.#\n#==#\n#.G#\n####").status)
+  it("include dropping through, which the stock scene has too", function()
+    local text = "#P.#\n#==#\n#.G#\n####"
+    -- Any system of a game's own, even an idle one, makes the solver stop assuming what the player can do.
+    local function addIdleSystem(scene)
+      every(scene, function() end)
+    end
+    assert.equal("solved", solve(text, addIdleSystem).status)
+    assert.equal("solved", solve(text).status)
   end)
 
   it("may be flight, with inputs of its own", function()

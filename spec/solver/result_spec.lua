@@ -10,7 +10,7 @@ local SEALED = [[
 #Po.#.oG#
 #########]]
 
-local function contains(boxes, point)
+local function countHolding(boxes, point)
   local count = 0
   for _, box in ipairs(boxes) do
     if point.x >= box.x and point.x < box.x + box.w and point.y >= box.y and point.y < box.y + box.h then
@@ -77,9 +77,9 @@ describe("a level that is not found", function()
   end)
 
   it("has the reachable area", function()
-    assert.equal(1, contains(result.area, { x = 24, y = 25 }))
-    assert.equal(1, contains(result.area, { x = 57, y = 25 }))
-    assert.equal(0, contains(result.area, { x = 88, y = 25 }))
+    assert.equal(1, countHolding(result.area, { x = 24, y = 25 }))
+    assert.equal(1, countHolding(result.area, { x = 57, y = 25 }))
+    assert.equal(0, countHolding(result.area, { x = 88, y = 25 }))
   end)
 
   it("lists the pickups that were not reached", function()

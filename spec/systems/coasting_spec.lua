@@ -77,7 +77,7 @@ local function play(frame, seed, broadphase)
   stage:tick(TICKS, function(tick)
     hashes[tick] = stage.world:hash()
     if random:chance(0.2) then random:pick(bodies):set { vx = random:number(-200, 200) } end
-    if random:chance(0.1) then random:pick(bodies):set { vy = -random:number(300) } end
+    if random:chance(0.1) then random:pick(bodies):set { vy = -random:number(0, 300) } end
     if random:chance(0.15) then random:pick(meddle)() end
     for _, body in ipairs(bodies) do
       grounded = grounded + (stage.grounded:read(body.id) and 1 or 0)

@@ -26,7 +26,7 @@ for frame in frames.plain { continuous = false } do
       assert.equal("", watcher:run())
     end)
 
-    it("reports exits first, and each kind in the order of a and then of b", function()
+    it("reports exits before enters, and each kind in the order of a and then of b", function()
       local watcher = Watcher.new(stage)
       local ann, bob = watcher:player("ann", { 0, 0 }), watcher:player("bob", { 0, 0 })
       watcher:coin("new", { 100, 0 })

@@ -174,6 +174,7 @@ action(1, function(fuzzer, site)
   end
   local def = fuzzer:call(site, K.defineComponent, "made", values.spoiled(fuzzer, fields, { 1, 2, 3 }))
   local tag = fuzzer:call(site, K.defineTag, "mark")
+  -- Either definition may have been refused or spoiled, so only a crash is a finding here.
   pcall(function()
     local world = K.newWorld()
     local store = world:registerComponent(def)
