@@ -1,5 +1,7 @@
 #include "lua/accounts.h"
 
+#include "lua/call.h"
+
 // One for each Lua state. It has no finalizer, so it outlasts every world even while the state closes.
 typedef struct Accounts {
     lua_Alloc allocate;
@@ -24,14 +26,12 @@ static void *reallocate(void *context, void *block, size_t oldSize, size_t newSi
 }
 
 KinMemory kinAccountsOpen(lua_State *L) {
-    kinRawGetPointer(L, LUA_REGISTRYINDEX, &accountsKey);
-    Accounts *accounts = lua_touserdata(L, -1);
-    lua_pop(L, 1);
+    Accounts *accounts = kinFindSingleton(L, &accountsKey);
     if (!accounts) {
         accounts = kinNewBareUserdata(L, sizeof *accounts);
         *accounts = (Accounts){0};
         accounts->allocate = lua_getallocf(L, &accounts->context);
-        kinRawSetPointer(L, LUA_REGISTRYINDEX, &accountsKey);
+        accounts = kinKeepSingleton(L, &accountsKey);
     }
     return (KinMemory){.reallocate = reallocate, .context = accounts};
 }

@@ -1,5 +1,7 @@
 #include "lua/box_table.h"
 
+#include "lua/call.h"
+
 static const char rawNamesKey = 0;
 
 void kinPushBoxNames(lua_State *L) {
@@ -23,12 +25,9 @@ static void pushRawNames(lua_State *L) {
 void kinOpenBoxTables(lua_State *L) {
     if (kinRawBoxNames(L) || !kinLayoutIsKnown(L)) return;
     pushRawNames(L);
-    kinRawSetPointer(L, LUA_REGISTRYINDEX, &rawNamesKey);
+    kinKeepSingleton(L, &rawNamesKey);
 }
 
 KinRawName *kinRawBoxNames(lua_State *L) {
-    kinRawGetPointer(L, LUA_REGISTRYINDEX, &rawNamesKey);
-    KinRawName *names = lua_touserdata(L, -1);
-    lua_pop(L, 1);
-    return names;
+    return kinFindSingleton(L, &rawNamesKey);
 }

@@ -116,6 +116,19 @@ void *kinNewObject(lua_State *L, size_t size, const KinLuaType *type, const luaL
     return object;
 }
 
+void *kinFindSingleton(lua_State *L, const void *key) {
+    kinRawGetPointer(L, LUA_REGISTRYINDEX, key);
+    void *singleton = lua_touserdata(L, -1);
+    lua_pop(L, 1);
+    return singleton;
+}
+
+void *kinKeepSingleton(lua_State *L, const void *key) {
+    if (kinFindSingleton(L, key)) lua_pop(L, 1);
+    else kinRawSetPointer(L, LUA_REGISTRYINDEX, key);
+    return kinFindSingleton(L, key);
+}
+
 void *kinTestObject(lua_State *L, int index, const KinLuaType *type) {
     if (lua_type(L, index) != LUA_TUSERDATA || !lua_getmetatable(L, index)) return NULL;
     kinRawGetPointer(L, -1, type);

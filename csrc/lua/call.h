@@ -50,6 +50,13 @@ void kinPushMetatable(lua_State *L, const KinLuaType *type, const luaL_Reg *meth
 // Pushes a zeroed userdata of such a type.
 void *kinNewObject(lua_State *L, size_t size, const KinLuaType *type, const luaL_Reg *methods, lua_CFunction collect);
 
+// A userdata that the state has one of, and keeps at this key for as long as it lasts. NULL until there is one.
+void *kinFindSingleton(lua_State *L, const void *key);
+
+// Pops a new userdata, and returns the one at this key. That is another if a finalizer made its own meanwhile, which
+// must not be replaced: there are pointers to it.
+void *kinKeepSingleton(lua_State *L, const void *key);
+
 void *kinTestObject(lua_State *L, int index, const KinLuaType *type);
 void *kinCheckObject(const KinCall *call, int index, const KinLuaType *type, const char *what);
 void *kinCheckSelf(const KinCall *call, const KinLuaType *type);
