@@ -15,7 +15,7 @@ typedef struct Asking {
     KinCall call;
     KinStep *step;
     KinStore *lastTag; // already checked, and kept alive by the world
-    KinReusedBox box;  // zeroed unless it can be filled in place
+    KinReusedBox box;  // has no names unless it can be filled in place
 } Asking;
 
 // The function that `pairs` or `ipairs` returns for a plain table.
@@ -99,24 +99,27 @@ static KinStore *readAnswer(Asking *asking, KinKeys *ids) {
     return NULL;
 }
 
-// Pushes the function to call and its arguments but for the body's id, and returns how many those are.
+// Pushes what to call, ctx and the box. Returns how many values the box is.
 KIN_INLINE int pushQuestion(lua_State *L, const Asking *asking, const KinPlace *place) {
+    if (asking->box.names && kinBoxTableRefill(&asking->box, place)) {
+        lua_pushvalue(L, CLOSURE);
+        lua_pushvalue(L, CTX);
+        lua_pushvalue(L, BOX);
+        return 1;
+    }
     bool flat = asking->step->space.dimensions == 2;
-    bool isFilled = asking->box.names && kinRawRefillBox(&asking->box, place);
-    lua_pushvalue(L, flat || isFilled ? CLOSURE : FILL_AND_CALL);
+    lua_pushvalue(L, flat ? CLOSURE : FILL_AND_CALL);
     lua_pushvalue(L, CTX);
-    if (!isFilled) return 1 + (flat ? pushBox(L, place, 2) : pushBox(L, place, 3));
-    lua_pushvalue(L, BOX);
-    return 2;
+    return flat ? pushBox(L, place, 2) : pushBox(L, place, 3);
 }
 
 static KinStore *ask(void *context, KinId body, const KinPlace *place, KinKeys *ids) {
     Asking *asking = context;
     lua_State *L = asking->call.L;
     lua_settop(L, ANSWER - 1);
-    int arguments = pushQuestion(L, asking, place);
+    int boxValues = pushQuestion(L, asking, place);
     kinPushInteger(L, body);
-    lua_call(L, arguments + 1, 3);
+    lua_call(L, boxValues + 2, 3);
     return readAnswer(asking, ids);
 }
 
@@ -124,10 +127,10 @@ static int runStep(lua_State *L) {
     Asking *asking = lua_touserdata(L, ASKING);
     luaL_checktype(L, ASKER, LUA_TTABLE);
     luaL_checkstack(L, CONTROL + LUA_MINSTACK, NULL);
-    for (int item = CLOSURE; item <= HALF; item++) lua_rawgeti(L, ASKER, item - CTX);
+    for (int item = CLOSURE; item <= HALF; item++) lua_rawgeti(L, ASKER, item - CLOSURE + 1);
     if (asking->step->space.dimensions == 3 && lua_istable(L, BOX) && lua_istable(L, CENTER) && lua_istable(L, HALF)) {
-        asking->box =
-            (KinReusedBox){kinRawBoxNames(L), lua_topointer(L, BOX), lua_topointer(L, CENTER), lua_topointer(L, HALF)};
+        asking->box = (KinReusedBox){kinBoxTableNames(L), lua_topointer(L, BOX), lua_topointer(L, CENTER),
+                                     lua_topointer(L, HALF)};
     }
     kinStepRun(asking->step);
     return 0;

@@ -15,7 +15,7 @@ typedef struct Handle {
     KinLuaWorld *world;
     KinIndex *index;
     int dimensions;
-    KinRawName *boxNames; // may be NULL
+    KinLayoutName *boxNames; // may be NULL
 } Handle;
 
 // Reads the box that every method takes first, and tells where the next argument is.
@@ -51,11 +51,10 @@ KIN_INLINE bool readPlainVector(lua_State *L, int name, double vector[3]) {
     return true;
 }
 
-KIN_INLINE bool readPlainBox(lua_State *L, KinRawName *names, double center[3], double half[3]) {
+KIN_INLINE bool readPlainBox(lua_State *L, KinLayoutName *names, double center[3], double half[3]) {
     if (!lua_istable(L, 2)) return false;
-    const KinRawTable *box = names ? lua_topointer(L, 2) : NULL;
-    if (box && kinRawReadVector(box, names, KIN_CENTER_NAME, center) &&
-        kinRawReadVector(box, names, KIN_HALF_NAME, half))
+    const KinLayoutTable *box = names ? lua_topointer(L, 2) : NULL;
+    if (box && kinBoxTableRead(box, names, KIN_CENTER_NAME, center) && kinBoxTableRead(box, names, KIN_HALF_NAME, half))
         return true;
     return readPlainVector(L, KIN_CENTER_NAME, center) && readPlainVector(L, KIN_HALF_NAME, half);
 }
@@ -67,6 +66,7 @@ KIN_INLINE KinBox checkBox3(const KinCall *call, const Handle *handle, int top) 
         for (int axis = 0; axis < 3; axis++) place.above[axis] = place.below[axis];
         KinBox box = kinPlaceBox(&place);
         double smallest = kinMin(kinMin(place.below[KIN_X], place.below[KIN_Y]), place.below[KIN_Z]);
+        // An infinity or a NaN among the six numbers would show in this sum.
         if (kinIsFinite(box.high[KIN_X] + box.high[KIN_Y] + box.high[KIN_Z]) && smallest >= 0) return box;
     }
     lua_settop(call->L, top);
@@ -195,7 +195,7 @@ static int getIndex(lua_State *L, const char *name, int dimensions) {
     int anchors = lua_gettop(L);
     kinRawGetPointer(L, anchors, index);
     if (!kinTestObject(L, -1, &indexType)) {
-        newHandle(&call, (Handle){call.world, index, dimensions, kinRawBoxNames(L)});
+        newHandle(&call, (Handle){call.world, index, dimensions, kinBoxTableNames(L)});
         lua_pushvalue(L, -1);
         kinRawSetPointer(L, anchors, index);
     }

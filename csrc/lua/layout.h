@@ -17,48 +17,49 @@ enum {
     KIN_TABLE_TAG = LUA_TTABLE | 0x40,
 };
 
-typedef union KIN_MAY_ALIAS KinRawValue {
+// These three are `Value`, `Node` and the start of `Table` in Lua's lobject.h.
+typedef union KIN_MAY_ALIAS KinLayoutValue {
     const void *object;
     lua_Number number;
-    lua_Integer integer;
-} KinRawValue;
+    lua_Integer integer; // only for its size
+} KinLayoutValue;
 
-typedef struct KIN_MAY_ALIAS KinRawNode {
-    KinRawValue value;
+typedef struct KIN_MAY_ALIAS KinLayoutNode {
+    KinLayoutValue value;
     uint8_t valueTag, keyTag;
     int nextInChain;
-    KinRawValue key;
-} KinRawNode;
+    KinLayoutValue key;
+} KinLayoutNode;
 
 // What lua_topointer gives for a table.
-typedef struct KIN_MAY_ALIAS KinRawTable {
+typedef struct KIN_MAY_ALIAS KinLayoutTable {
     const void *nextObject;
     uint8_t type, colour, flags, nodeBits;
     unsigned arrayLimit;
     const void *array;
-    KinRawNode *nodes; // two to the power of `nodeBits`
-    const KinRawNode *lastFree;
+    KinLayoutNode *nodes; // two to the power of `nodeBits`
+    const KinLayoutNode *lastFree;
     const void *metatable;
-} KinRawTable;
+} KinLayoutTable;
 
 // Builds a table through the C API, and tells whether all of it is where these structures say.
 bool kinLayoutIsKnown(lua_State *L);
 
-// The name of a field, and where it was last found. Tables that were built alike have it in the same place.
-typedef struct KinRawName {
+// The name of a field, and the node that it was last found in. Tables that were built alike have it in the same one.
+typedef struct KinLayoutName {
     const void *string; // lua_topointer's; something else must keep it alive
-    unsigned place;
-} KinRawName;
+    unsigned node;
+} KinLayoutName;
 
-KIN_INLINE bool kinRawNodeIs(const KinRawNode *node, const KinRawName *name, int tag) {
+KIN_INLINE bool kinLayoutNodeIs(const KinLayoutNode *node, const KinLayoutName *name, int tag) {
     return node->valueTag == tag && node->keyTag == KIN_NAME_TAG && node->key.object == name->string;
 }
 
-KIN_SELDOM_CALLED KinRawValue *kinRawSearch(const KinRawTable *table, KinRawName *name, int tag);
+KIN_SELDOM_CALLED KinLayoutValue *kinLayoutSearch(const KinLayoutTable *table, KinLayoutName *name, int tag);
 
 // The value of a field, if it has this tag. Otherwise NULL, as in a table that is too large to look through.
-KIN_INLINE KinRawValue *kinRawFind(const KinRawTable *table, KinRawName *name, int tag) {
-    if (name->place >> table->nodeBits) return kinRawSearch(table, name, tag);
-    KinRawNode *node = &table->nodes[name->place];
-    return kinRawNodeIs(node, name, tag) ? &node->value : kinRawSearch(table, name, tag);
+KIN_INLINE KinLayoutValue *kinLayoutFind(const KinLayoutTable *table, KinLayoutName *name, int tag) {
+    if (name->node >= 1u << table->nodeBits) return kinLayoutSearch(table, name, tag);
+    KinLayoutNode *node = &table->nodes[name->node];
+    return kinLayoutNodeIs(node, name, tag) ? &node->value : kinLayoutSearch(table, name, tag);
 }

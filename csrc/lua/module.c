@@ -70,7 +70,7 @@ int luaopen_kinematics_core(lua_State *L) {
         lua_setfield(L, -2, kinBuiltIns[role].name);
     }
     lua_setfield(L, -2, "builtIn");
-    lua_pushboolean(L, kinRawBoxNames(L) != NULL);
+    lua_pushboolean(L, kinBoxTableNames(L) != NULL);
     lua_setfield(L, -2, "knowsLayout");
     return 1;
 }

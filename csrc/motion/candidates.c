@@ -40,7 +40,8 @@ bool kinCandidatesFromSearch(KinStep *step, KinId body) {
     return true;
 }
 
-// An answer mostly comes from the index, so its solids are in the cache, and the rows of their stores are not.
+// Lists the same as listAnswer, since a current index has exactly the tag's members with a position and a shape.
+// An answer mostly comes from that index, so its solids are in the cache, and the rows of their stores are not.
 static void listAnswerFromIndex(KinScratch *scratch, const KinIndex *index, KinId body) {
     for (uint32_t number = 0; number < scratch->ids.count; number++) {
         const KinSolid *solid = kinIndexSolidOf(index, scratch->ids.items[number].first);

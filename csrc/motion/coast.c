@@ -158,7 +158,8 @@ KIN_INLINE bool settleContacts(KinStep *step, const Course *course, const Coaste
 }
 
 // Continuous movement puts a body on a floor that it comes within rounding of. Push-out leaves it where it is, unless
-// it overlaps. A jump with round numbers ends just so, since it comes down by the same steps that it went up.
+// it overlaps. That is no rare case: a jump with round numbers comes down by the same steps that it went up.
+// No margin is needed here, as `feet` is rounded as in kinPlaceBox, and kinBoxInterior never takes off less than this.
 KIN_INLINE bool isSurelyLeftAlone(const KinStep *step, const KinClearing *clearing, double feet) {
     return !step->settings->continuous && clearing->level <= feet + kinToleranceAt(0, 0);
 }
@@ -167,8 +168,8 @@ KIN_INLINE bool isSurelyLeftAlone(const KinStep *step, const KinClearing *cleari
 KIN_INLINE Outcome meetFloor(KinStep *step, const Course *course, const KinClearing *clearing, const KinBox *box,
                              Coaster *body, int dimensions) {
     double resting = clearing->level + body->place.below[KIN_Y], height = body->place.at[KIN_Y] - resting;
-    bool startsClear = kinMin(fabs(height), KIN_CLEARANCE - height) <= 0; // right on the floor, or well above it
-    if (KIN_RARELY(!startsClear) && !isSurelyLeftAlone(step, clearing, box->low[KIN_Y])) return LEFT_CLEARING;
+    bool isOffByRounding = kinMin(fabs(height), KIN_CLEARANCE - height) > 0; // not 0, and below the clearance
+    if (KIN_RARELY(isOffByRounding) && !isSurelyLeftAlone(step, clearing, box->low[KIN_Y])) return LEFT_CLEARING;
 
     double sinking = resting - body->to[KIN_Y];
     bool onGround = sinking > KIN_CLEARANCE;

@@ -16,7 +16,7 @@ typedef struct KinGridBlock {
     KinLanes boxes;
     uint32_t items[KIN_LANES];
     uint32_t count, next;
-    bool marks[2 * KIN_LANES]; // the caller's; twice as many as needed, to make a block two cache lines
+    bool marks[2 * KIN_LANES]; // the caller's; twice as many as needed, to make a block 128 bytes
 } KinGridBlock;
 
 // Zeroed but for the first two members, a grid is empty.

@@ -19,8 +19,7 @@ KIN_INLINE uint32_t *searchCell(const KinGridBlock *blocks, uint32_t first, cons
     return end;
 }
 
-// A search spends most of its time waiting for memory: for a cell, and then for its block. In a batch, the waits
-// overlap.
+// A search mostly waits for memory: for a cell, and then for its block. In a batch, those waits overlap.
 enum { BATCH_CELLS = 32, CACHE_LINE = 64 };
 
 KIN_INLINE uint32_t *searchBatch(const KinGridBlock *blocks, const KinGridLayer *layer, const uint64_t *keys,
@@ -28,6 +27,7 @@ KIN_INLINE uint32_t *searchBatch(const KinGridBlock *blocks, const KinGridLayer 
     uint32_t firsts[BATCH_CELLS], filled = 0;
     for (uint32_t at = 0; at < count; at++) {
         uint32_t first = kinCellFind(layer, keys[at])->block;
+        // Blocks are not aligned, so one lies on three lines. An empty cell is dropped without a branch.
         KIN_PREFETCH(&blocks[first]);
         KIN_PREFETCH((const char *)&blocks[first] + CACHE_LINE);
         KIN_PREFETCH(&blocks[first].next);

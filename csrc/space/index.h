@@ -9,7 +9,7 @@
 typedef struct KinSolid {
     KinBox box;
     KinId id;
-    uint64_t rank; // ascends in the tag's order
+    uint64_t rank; // in an index, it ascends in the tag's order
 } KinSolid;
 
 enum { KIN_RECENT_CHANGES = 32 };
@@ -35,7 +35,7 @@ typedef struct KinIndex {
 // The world's index of this tag, up to date. Returns NULL when out of memory. It lasts as long as the world.
 KinIndex *kinIndexOf(const KinSpace *space, KinStore *tag);
 
-// The same, if somebody has asked for it before. It may be behind.
+// Neither makes the index nor brings it up to date. Returns NULL when nobody has asked for it yet.
 KinIndex *kinIndexFind(const KinSpace *space, const KinStore *tag);
 
 bool kinIndexUpdate(KinIndex *index);
