@@ -55,6 +55,7 @@ return {
       ["storeys, closure"] = { step = "2D step, broadphase in Lua" },
       ["yard, index"] = { step = "3D step", frame = "3D whole frame" },
       ["yard, continuous"] = { step = "3D step, continuous" },
+      ["yard, closure"] = { step = "3D step, broadphase in Lua" },
     }),
   },
   large = {
