@@ -181,11 +181,11 @@ KIN_INLINE Outcome meetFloor(KinStep *step, const Course *course, const KinClear
         if (KIN_RARELY(!(footholdOf(clearing, box, body->motion, dimensions) > needed))) return LEFT_CLEARING;
         body->to[KIN_Y] = resting;
         body->fall = 0;
-    } else if (KIN_RARELY(wasOnGround) && body->motion[KIN_Y] == 0) {
-        return CANNOT_COAST; // the rules differ on what becomes of the flag
-    } else if (KIN_RARELY(sinking > -KIN_CLEARANCE) &&
-               !isSurelyLeftAlone(step, clearing, body->to[KIN_Y] - body->place.below[KIN_Y])) {
-        return CANNOT_COAST;
+    } else {
+        // The rules differ on what becomes of the flag.
+        if (KIN_RARELY(wasOnGround) && body->motion[KIN_Y] == 0) return CANNOT_COAST;
+        double feet = body->to[KIN_Y] - body->place.below[KIN_Y];
+        if (KIN_RARELY(sinking > -KIN_CLEARANCE) && !isSurelyLeftAlone(step, clearing, feet)) return CANNOT_COAST;
     }
     if (!settleContacts(step, course, body, onGround, dimensions)) return CANNOT_COAST;
     if (KIN_RARELY(wasOnGround != onGround))
