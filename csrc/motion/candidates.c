@@ -73,14 +73,16 @@ bool kinCandidatesAsk(KinStep *step, const KinBody *body, const KinPlace *place,
     if (tag) return kinCandidatesUseTag(step, tag) || kinStepFail(step, KIN_OUT_OF_MEMORY, 0);
 
     if (scratch->ids.count == 0) return true;
-    if (!KIN_RESERVE(memoryOf(step), scratch->answered, scratch->ids.count) ||
-        !KIN_RESERVE(memoryOf(step), scratch->candidates, scratch->ids.count)) {
+    if (!KIN_RESERVE(memoryOf(step), scratch->candidates, scratch->ids.count))
         return kinStepFail(step, KIN_OUT_OF_MEMORY, 0);
-    }
-    if (step->staticIndex && kinIndexIsCurrent(step->staticIndex))
+    if (step->staticIndex && kinIndexIsCurrent(step->staticIndex)) {
         listAnswerFromIndex(scratch, step->staticIndex, body->id);
-    else if (step->space.dimensions == 2) listAnswer(step, body->id, 2);
-    else listAnswer(step, body->id, 3);
+    } else {
+        if (!KIN_RESERVE(memoryOf(step), scratch->answered, scratch->ids.count))
+            return kinStepFail(step, KIN_OUT_OF_MEMORY, 0);
+        if (step->space.dimensions == 2) listAnswer(step, body->id, 2);
+        else listAnswer(step, body->id, 3);
+    }
     if (step->features.filters) kinCandidatesScreen(step, body->id);
     return true;
 }
