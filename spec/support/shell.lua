@@ -13,9 +13,10 @@ function shell.run(format, ...)
   return text, tonumber(code)
 end
 
---- The same for a line that must succeed: it raises with what was printed, or gives that.
+--- The same for the system's own tools, which must succeed: it raises with what was printed, or gives that.
+--- They need not free their memory, so a preloaded sanitizer is kept out of them.
 function shell.output(format, ...)
-  local text, code = shell.run(format, ...)
+  local text, code = shell.run("unset LD_PRELOAD; " .. format, ...)
   if code ~= 0 then error(("`%s` ended with status %d:\n%s"):format(format, code, text), 2) end
   return text
 end
@@ -23,13 +24,17 @@ end
 --- The first line of that output.
 function shell.line(format, ...) return (shell.output(format, ...):match("[^\n]+")) end
 
+local interpreter
+
 --- The path of the Lua that runs the specs.
 function shell.interpreter()
+  if interpreter then return interpreter end
   local first = 0
   while arg[first - 1] do
     first = first - 1
   end
-  return shell.line("command -v %s", arg[first])
+  interpreter = shell.line("command -v %s", arg[first])
+  return interpreter
 end
 
 --- A statement that gives another Lua the search paths that the specs have.
