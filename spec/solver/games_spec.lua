@@ -288,7 +288,7 @@ end)
 
 describe("state outside the world", function()
   local function refuses(text, setup)
-    expect.fails(function() solve(text, setup) end, "the scene keeps state outside its world")
+    assert.matches("the scene keeps state outside its world", expect.fails(function() solve(text, setup) end))
   end
 
   it("is never taken for solved", function()

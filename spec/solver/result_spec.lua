@@ -189,7 +189,7 @@ end)
 
 describe("bad input", function()
   local function refuses(text, subject, options)
-    expect.raises(function() Solver.solve(subject, options) end, text)
+    assert.matches(text, expect.raises(function() Solver.solve(subject, options) end), 1, true)
   end
   local level = games.level(JUMP)
 
