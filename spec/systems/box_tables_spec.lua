@@ -4,6 +4,7 @@ local Stage = require("spec.support.stage")
 local expect = require("spec.support.expect")
 local frames = require("spec.support.frames")
 local seeds = require("spec.support.seeds")
+local tables = require("kinematics.internal.tables")
 
 local frame = frames.plain { continuous = false, dimensions = 3 }()
 local AXES, PARTS = { "x", "y", "z" }, { "center", "half" }
@@ -46,10 +47,7 @@ local MEDDLING = {
 local function meddle(random, box, strangers)
   local part = random:pick(PARTS)
   local subject, key = box[part], random:pick(AXES)
-  for _, stranger in ipairs(strangers) do
-    if subject == stranger then subject = nil end
-  end
-  if type(subject) ~= "table" or random:chance(0.3) then
+  if type(subject) ~= "table" or tables.indexOf(strangers, subject) or random:chance(0.3) then
     subject, key = box, part
   end
   random:pick(MEDDLING)(random, subject, key, strangers)
