@@ -3,30 +3,34 @@
 #include "lua/fields.h"
 #include "lua/store.h"
 
-static const char wrapperKey = 0;
+// Every value travels as an argument or a result. LuaJIT may move a load of shared memory past a later call that
+// overwrites it, but it never reorders or merges the calls themselves.
+//
+// These functions run in the middle of a trace, so they must not touch the Lua state. When they decline, they have
+// changed nothing, and the caller repeats the call through the C API, which has all the errors.
 
-// These run in the middle of a trace, so they must not touch the Lua state. They take on only the plain case. For
-// anything else they change nothing and return false, and the usual method has its say.
-// They return an int, because LuaJIT crashes when a trace grows too long at the very call of one that returns a bool.
+enum { MAX_DIRECT_FIELDS = 4 };
 
 static const KinCell *fieldsOf(const KinStore *store, double id) {
     int64_t whole;
-    return kinWholeNumber(id, &whole) && whole > 0 ? kinStoreGet(store, (KinId)whole) : NULL;
+    if (kinOwnerOf(store)->collected || !kinWholeNumber(id, &whole) || whole <= 0) return NULL;
+    return kinStoreGet(store, (KinId)whole);
 }
 
-// How many fields there are, or 0 unless all are of type number.
-static uint32_t countNumbers(const KinStore *store) {
-    for (uint32_t field = 0; field < store->schema->fieldCount; field++) {
-        if (store->schema->fields[field].type != KIN_NUMBER) return 0;
+// Returns how many fields the component has, or 0 unless they are few and all of type number.
+static int countFields(const KinStore *store) {
+    const KinSchema *schema = store->schema;
+    if (schema->fieldCount > MAX_DIRECT_FIELDS) return 0;
+    for (uint32_t field = 0; field < schema->fieldCount; field++) {
+        if (schema->fields[field].type != KIN_NUMBER) return 0;
     }
-    return store->schema->fieldCount;
+    return (int)schema->fieldCount;
 }
 
-static int readFields(const KinStore *store, double id, double *values) {
+// Declines with NaN, which no field can hold.
+static double readField(const KinStore *store, double id, int field) {
     const KinCell *fields = fieldsOf(store, id);
-    if (!fields || kinOwnerOf(store)->collected) return false;
-    for (uint32_t field = 0; field < store->schema->fieldCount; field++) values[field] = fields[field].number;
-    return true;
+    return fields ? fields[field].number : NAN;
 }
 
 // The world is in a step, or a slope has to fit its shape: see kinCheckWrite.
@@ -34,40 +38,29 @@ static bool needsFurtherChecks(const KinStore *store) {
     return kinOwnerOf(store)->step || kinIsSlopeOrShape(store);
 }
 
-static int writeFields(KinStore *store, double id, uint32_t count, const double *values) {
-    if (!fieldsOf(store, id) || kinOwnerOf(store)->collected || needsFurtherChecks(store)) return false;
-    KinCell cells[KIN_MAX_FIELDS];
-    for (uint32_t field = 0; field < count; field++) {
-        cells[field].number = values[field] + 0; // never a negative zero
+// Writes the first `count` values. It returns an int, because LuaJIT crashes when a trace grows too long at the very
+// call of a function that returns a bool.
+static int writeFields(KinStore *store, double id, int count, double first, double second, double third,
+                       double fourth) {
+    if (count > countFields(store) || !fieldsOf(store, id) || needsFurtherChecks(store)) return false;
+    // Adding zero turns a negative zero into zero.
+    const KinCell cells[MAX_DIRECT_FIELDS] = {
+        {.number = first + 0}, {.number = second + 0}, {.number = third + 0}, {.number = fourth + 0}};
+    for (int field = 0; field < count; field++) {
         if (!kinFieldAccepts(&store->schema->fields[field], cells[field])) return false;
     }
-    kinStoreWrite(store, (KinId)id, 0, count, cells);
+    kinStoreWrite(store, (KinId)id, 0, (uint32_t)count, cells);
     return true;
 }
 
 static const struct {
-    uint32_t (*countNumbers)(const KinStore *store);
-    int (*read)(const KinStore *store, double id, double *values);
-    int (*write)(KinStore *store, double id, uint32_t count, const double *values);
-} directFunctions = {countNumbers, readFields, writeFields};
+    int (*count)(const KinStore *store);
+    double (*read)(const KinStore *store, double id, int field);
+    int (*write)(KinStore *store, double id, int count, double first, double second, double third, double fourth);
+} directFunctions = {countFields, readField, writeFields};
 
-int kinLuaUseDirectFields(lua_State *L) {
-    luaL_checktype(L, 1, LUA_TFUNCTION);
-    lua_settop(L, 1);
-    kinRawSetPointer(L, LUA_REGISTRYINDEX, &wrapperKey);
+int kinLuaDirectFields(lua_State *L) {
+    kinPushStoreMetatable(L);
     lua_pushlightuserdata(L, (void *)&directFunctions);
-    return 1;
-}
-
-void kinOfferDirectFields(lua_State *L, int store) {
-    int top = lua_gettop(L), methods = top + 1;
-    luaL_getmetafield(L, store, "__index");
-    kinRawGetPointer(L, LUA_REGISTRYINDEX, &wrapperKey);
-    lua_pushvalue(L, store);
-    // Should it fail, the usual methods still serve.
-    if (!lua_isnil(L, -2) && lua_pcall(L, 1, 2, 0) == 0 && !lua_isnil(L, -1)) {
-        lua_setfield(L, methods, "write");
-        lua_setfield(L, methods, "read");
-    }
-    lua_settop(L, top);
+    return 2;
 }

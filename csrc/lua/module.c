@@ -51,7 +51,7 @@ static const luaL_Reg functions[] = {
     {"newKinematicsRun", kinLuaNewKinematicsRun},
     {"newTriggerRun", kinLuaNewTriggerRun},
     {"setLibraryFolder", kinLuaSetLibraryFolder},
-    {"useDirectFields", kinLuaUseDirectFields},
+    {"directFields", kinLuaDirectFields},
     {"fingerprint", kinLuaFingerprint},
     {"memoryOf", memoryOf},
     {"storesOf", storesOf},

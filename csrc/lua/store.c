@@ -22,11 +22,13 @@ static KinStore *enterMethod(KinCall *call, const KinLuaType *type) {
     return store;
 }
 
-// `read` and `write` are closures over their store, since comparing two addresses is the quickest check of `self`.
-KIN_INLINE KinStore *enterFastMethod(KinCall *call) {
-    KinStore *store = lua_touserdata(call->L, 1);
-    if (KIN_RARELY(store != lua_touserdata(call->L, lua_upvalueindex(1)))) store = kinCheckSelf(call, &storeType);
+// Checks `self` and the id of `read` or `write`. Those have the stores' metatable as an upvalue, to make that quick.
+KIN_INLINE KinStore *enterFastMethod(KinCall *call, KinId *id) {
+    lua_State *L = call->L;
+    bool isPlain = kinToId(L, 2, id) && lua_getmetatable(L, 1) && lua_rawequal(L, -1, lua_upvalueindex(1));
+    KinStore *store = isPlain ? lua_touserdata(L, 1) : kinCheckSelf(call, &storeType);
     kinEnterWorld(call, kinOwnerOf(store), 1);
+    if (!isPlain) *id = kinCheckId(call, 2, "id");
     return store;
 }
 
@@ -127,8 +129,9 @@ void kinPushFields(const KinCall *call, const KinStore *store, const KinCell *fi
 
 static int storeRead(lua_State *L) {
     KinCall call = {.L = L, .name = "store:read"};
-    const KinStore *store = enterFastMethod(&call);
-    const KinCell *fields = kinStoreGet(store, kinCheckId(&call, 2, "id"));
+    KinId id;
+    const KinStore *store = enterFastMethod(&call, &id);
+    const KinCell *fields = kinStoreGet(store, id);
     const KinSchema *schema = store->schema;
     if (!fields) {
         lua_pushnil(L);
@@ -147,15 +150,15 @@ static int storeRead(lua_State *L) {
 
 static int storeWrite(lua_State *L) {
     KinCall call = {.L = L, .name = "store:write"};
-    KinStore *store = enterFastMethod(&call);
+    uint32_t given = (uint32_t)lua_gettop(L) - 2;
+    KinId id;
+    KinStore *store = enterFastMethod(&call, &id);
     const KinSchema *schema = store->schema;
-    KinId id = kinCheckId(&call, 2, "id");
     if (!kinStoreGet(store, id)) {
         checkAlive(&call, store, id);
         kinRaise(&call, "entity %s has no %s to write: use set to add one", kinDescribeNumber(L, (double)id),
                  schema->name);
     }
-    uint32_t given = (uint32_t)lua_gettop(L) - 2;
     if (given > schema->fieldCount) {
         kinRaise(&call, "%s has %d fields, got %d values", schema->name, (int)schema->fieldCount, (int)given);
     }
@@ -177,17 +180,17 @@ static const luaL_Reg tagMethods[] = {
     {"add", tagAdd}, {"delete", tagDelete}, {"has", tagHas}, {"count", tagCount}, {"each", tagEach}, {NULL, NULL},
 };
 
-static void setMetatable(lua_State *L, int store, bool isTag) {
-    if (isTag) {
-        kinPushMetatable(L, &kinTagType, tagMethods, NULL);
-    } else {
-        kinNewMetatable(L, &storeType, storeMethods);
-        lua_getfield(L, -1, "__index");
-        lua_pushvalue(L, store);
-        luaL_setfuncs(L, (const luaL_Reg[]){{"read", storeRead}, {"write", storeWrite}, {NULL, NULL}}, 1);
-        lua_pop(L, 1);
-    }
-    lua_setmetatable(L, store);
+void kinPushStoreMetatable(lua_State *L) {
+    kinRawGetPointer(L, LUA_REGISTRYINDEX, &storeType);
+    if (!lua_isnil(L, -1)) return;
+    lua_pop(L, 1);
+    kinNewMetatable(L, &storeType, storeMethods);
+    lua_getfield(L, -1, "__index");
+    lua_pushvalue(L, -2);
+    luaL_setfuncs(L, (const luaL_Reg[]){{"read", storeRead}, {"write", storeWrite}, {NULL, NULL}}, 1);
+    lua_pop(L, 1);
+    lua_pushvalue(L, -1);
+    kinRawSetPointer(L, LUA_REGISTRYINDEX, &storeType);
 }
 
 void kinNewStore(const KinCall *call, int definition) {
@@ -200,7 +203,9 @@ void kinNewStore(const KinCall *call, int definition) {
     lua_pushvalue(L, anchors);
     kinSetUserValue(L, self);
     kinPushUserValue(L, definition);
-    setMetatable(L, self, schema->isTag);
+    if (schema->isTag) kinPushMetatable(L, &kinTagType, tagMethods, NULL);
+    else kinPushStoreMetatable(L);
+    lua_setmetatable(L, self);
     if (schema->isTag) lua_pushnil(L);
     else kinNewViewMetatable(L, self, names);
 

@@ -16,6 +16,9 @@ void kinNewStore(const KinCall *call, int definition);
 
 void kinPushStore(const KinCall *call, const KinStore *store);
 
+// All component stores of a Lua state share this metatable, so that LuaJIT needs no trace for each of them.
+void kinPushStoreMetatable(lua_State *L);
+
 const KinCell *kinDefaultsOf(const KinStore *store);
 
 static inline KinLuaWorld *kinOwnerOf(const KinStore *store) {

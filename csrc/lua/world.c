@@ -1,6 +1,5 @@
 #include "lua/world.h"
 
-#include "lua/direct.h"
 #include "lua/fields.h"
 #include "lua/index.h"
 #include "lua/query.h"
@@ -60,7 +59,6 @@ static int registerStore(lua_State *L, const char *name, KinWanted wanted) {
     kinCheckUnlocked(&call, "register anything in");
     kinNewStore(&call, 2);
     kinFinishChange(&call);
-    if (wanted == KIN_WANT_COMPONENT) kinOfferDirectFields(L, lua_gettop(L));
     return 1;
 }
 

@@ -8,7 +8,7 @@ local core = require("kinematics.core")
 local systems = require("kinematics.internal.systems")
 
 core.setLibraryFolder(check.libraryFolder)
-require("kinematics.internal.direct_fields").install()
+require("kinematics.internal.direct_fields")()
 
 ---@class kinematics
 local K = {

@@ -1,83 +1,64 @@
 --- `store:read` and `store:write` in a form that LuaJIT can compile. The other half is csrc/lua/direct.c.
---- They take on the plain case only, and leave all others, with every error, to the usual methods.
---- Only components of numbers get them: each boolean or nil doubles the traces, which costs more than it saves.
+---
+--- They serve components of up to four numbers, and leave all others, with every error, to the C methods. A boolean or
+--- a nil among the fields would double the traces, which costs more than it saves. All stores share the same two
+--- functions, so one trace serves any number of worlds.
 local core = require("kinematics.core")
 
-local directFields = {}
+local getmetatable, select, type = debug.getmetatable, select, type
 
 local FUNCTIONS = [[const struct {
-  uint32_t (*countNumbers)(const void *store);
-  int (*read)(const void *store, double id, double *values);
-  int (*write)(void *store, double id, uint32_t count, const double *values);
+  int (*count)(const void *store);
+  double (*read)(const void *store, double id, int field);
+  int (*write)(void *store, double id, int count, double first, double second, double third, double fourth);
 } *]]
 
--- The compiler cannot follow `unpack`, so the fields are spelt out for each count of them. `{part|separator}` stands
--- for that part once for each field, with the field's number for `#`.
--- A finalizer can run at any exit from a trace, and `busy` keeps it away from the buffer.
-local METHODS = [[
-local store, fieldCount, buffer, readDirectly, writeDirectly = ...
-local read, write, busy = store.read, store.write, false
-local rawequal, select, type = rawequal, select, type
+--- Puts the compilable methods in the place of the C ones.
+---@param metatable table shared by all stores
+---@param functions { count: function, read: function, write: function }
+local function replaceMethods(metatable, functions)
+  local methods = metatable.__index
+  local read, write = methods.read, methods.write
+  local countFields, readField, writeFields = functions.count, functions.read, functions.write
 
-return function(self, id)
-  if busy or not rawequal(self, store) or type(id) ~= "number" then return read(self, id) end
-  busy = true
-  local found = readDirectly(store, id, buffer)
-  local {field#|, } = {buffer[#]|, }
-  busy = false
-  if found == 0 then return read(self, id) end
-  return {field#|, }
-end, function(self, id, ...)
-  local count, {field#|, } = select("#", ...), ...
-  local isPlain = type(id) == "number" and count <= fieldCount and {(count <= # or type(field#) == "number")| and }
-  if isPlain and not busy and rawequal(self, store) then
-    busy = true
-    {buffer[#] = field# or 0|; }
-    local written = writeDirectly(store, id, count, buffer)
-    busy = false
-    if written ~= 0 then return end
+  function methods.read(store, id)
+    local count = getmetatable(store) == metatable and type(id) == "number" and countFields(store) or 0
+    if count == 0 then return read(store, id) end
+    local first = readField(store, id, 0)
+    local second = count < 2 and 0 or readField(store, id, 1)
+    local third = count < 3 and 0 or readField(store, id, 2)
+    local fourth = count < 4 and 0 or readField(store, id, 3)
+    -- NaN stands for a missing component.
+    if first ~= first or second ~= second or third ~= third or fourth ~= fourth then return read(store, id) end
+    if count == 1 then return first end
+    if count == 2 then return first, second end
+    if count == 3 then return first, second, third end
+    return first, second, third, fourth
   end
-  return write(self, id, ...)
-end
-]]
 
--- Well within the locals that one function, and the slots that one trace, may have.
-local MAX_FIELDS = 32
-
----@param fieldCount integer
----@return string
-local function sourceFor(fieldCount)
-  local source = METHODS:gsub("{(.-)|(.-)}", function(part, separator)
-    local parts = {}
-    for number = 0, fieldCount - 1 do
-      parts[number + 1] = part:gsub("#", tostring(number))
-    end
-    return table.concat(parts, separator)
-  end)
-  return source
+  function methods.write(store, id, ...)
+    local count, first, second, third, fourth = select("#", ...), ...
+    local isPlain = getmetatable(store) == metatable
+      and type(id) == "number"
+      and type(first) == "number"
+      and (count < 2 or type(second) == "number")
+      and (count < 3 or type(third) == "number")
+      and (count < 4 or type(fourth) == "number")
+    if isPlain and writeFields(store, id, count, first, second or 0, third or 0, fourth or 0) ~= 0 then return end
+    return write(store, id, ...)
+  end
 end
 
 --- Does nothing without a running compiler: in the interpreter, the FFI is slower than the C API.
-function directFields.install()
+return function()
   local jit = rawget(_G, "jit")
   if not (jit and jit.status()) then return end
   local hasFfi, ffi = pcall(require, "ffi")
   if not hasFfi then return end
 
-  local functions
-  local makers = {} ---@type table<integer, function> by the count of fields
-
-  ---@param store kinematics.Store
-  ---@return function? read
-  ---@return function? write
-  local function wrap(store)
-    local count = functions.countNumbers(store)
-    if count == 0 or count > MAX_FIELDS then return end
-    makers[count] = makers[count] or assert(load(sourceFor(count), "=kinematics fields"))
-    return makers[count](store, count, ffi.new("double[?]", count), functions.read, functions.write)
-  end
-
-  functions = ffi.cast(FUNCTIONS, core.useDirectFields(wrap))
+  local metatable, functions = core.directFields()
+  -- The metatable outlives a reload of this module, and its methods must not be wrapped twice.
+  if metatable.hasDirectFields then return end
+  metatable.hasDirectFields = true
+  replaceMethods(metatable, ffi.cast(FUNCTIONS, functions) --[[@as table]])
 end
-
-return directFields

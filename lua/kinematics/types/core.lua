@@ -74,10 +74,10 @@ function core.newTriggerRun(where, dimensions, system, options) end
 ---@param folder string
 function core.setLibraryFolder(folder) end
 
---- From now on, `wrap` may give each new store another `read` and `write`.
----@param wrap fun(store: kinematics.Store): function?, function?
----@return lightuserdata functions the plain C functions that those can call
-function core.useDirectFields(wrap) end
+--- What LuaJIT needs to reach fields through its FFI.
+---@return table metatable that of all component stores
+---@return lightuserdata functions a table of plain C functions
+function core.directFields() end
 
 --- A number that is equal for states that are nearly equal. It costs only as much as what differs from the snapshot.
 ---@param world kinematics.World
