@@ -59,6 +59,14 @@ KinStore *kinWorldFindStore(const KinWorld *world, const char *name) {
     return NULL;
 }
 
+KinStore *kinWorldStoreOf(const KinWorld *world, const KinSchema *schema) {
+    if (schema->role != KIN_CUSTOM) return world->builtIn[schema->role];
+    for (uint32_t store = 0; store < world->stores.count; store++) {
+        if (world->stores.items[store]->schema == schema) return world->stores.items[store];
+    }
+    return NULL;
+}
+
 static uint32_t firstFreeSlot(const KinWorld *world) {
     return world->entities.count > 0 ? kinSlotOf(world->entities.cells[0].bits) : 0;
 }

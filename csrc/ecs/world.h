@@ -30,7 +30,10 @@ void kinWorldInit(KinWorld *world, KinHeap *heap);
 void kinWorldRelease(KinWorld *world);
 
 bool kinWorldAddStore(KinWorld *world, KinStore *store, const KinSchema *schema);
+
+// Both return NULL when the world has no such store.
 KinStore *kinWorldFindStore(const KinWorld *world, const char *name);
+KinStore *kinWorldStoreOf(const KinWorld *world, const KinSchema *schema);
 
 static inline KinMemory *kinWorldMemory(const KinWorld *world) {
     return &world->heap->memory;

@@ -7,5 +7,5 @@
 void kinPushBroadphaseRunner(lua_State *L);
 
 // Runs the step with the world locked, and unlocks it whatever happens. Returns false, with the error on the stack,
-// when something raised. The arguments are stack indexes; for the asker, see `newAsker` in internal/systems.lua.
+// when something raised. The arguments are stack indexes; for the asker, see `newAsker` in engine/systems.lua.
 bool kinStepWithBroadphase(const KinCall *call, KinStep *step, int runner, int asker, int ctx);

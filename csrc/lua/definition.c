@@ -165,6 +165,18 @@ int kinLuaDefineComponent(lua_State *L) {
     return 1;
 }
 
+int kinLuaDescribe(lua_State *L) {
+    const KinSchema *schema = kinTestDefinition(L, 1);
+    if (!schema) return 0;
+    lua_pushstring(L, kinKindOf(schema));
+    lua_createtable(L, (int)schema->fieldCount, 0);
+    for (uint32_t field = 0; field < schema->fieldCount; field++) {
+        lua_pushstring(L, schema->fields[field].name);
+        lua_rawseti(L, -2, (int)field + 1);
+    }
+    return 2;
+}
+
 int kinLuaDefineTag(lua_State *L) {
     newCustom(&(KinCall){.L = L, .name = "defineTag"}, 0, true);
     lua_pop(L, 1);

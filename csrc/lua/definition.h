@@ -23,3 +23,6 @@ void kinPushBuiltIn(lua_State *L, KinRole role);
 
 int kinLuaDefineComponent(lua_State *L);
 int kinLuaDefineTag(lua_State *L);
+
+// core.describe(value): "component" or "tag" and the list of its fields' names, or nothing for any other value.
+int kinLuaDescribe(lua_State *L);

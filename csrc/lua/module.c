@@ -43,6 +43,7 @@ static int storesOf(lua_State *L) {
 static const luaL_Reg functions[] = {
     {"defineComponent", kinLuaDefineComponent},
     {"defineTag", kinLuaDefineTag},
+    {"describe", kinLuaDescribe},
     {"newWorld", kinLuaNewWorld},
     {"aabbVsAabb", kinLuaAabbVsAabb},
     {"aabb3VsAabb3", kinLuaAabb3VsAabb3},

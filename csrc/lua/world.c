@@ -45,10 +45,8 @@ void kinFinishChange(const KinCall *call) {
 
 KinStore *kinCheckRegistered(const KinCall *call, const KinSchema *schema) {
     const KinWorld *world = &call->world->core;
-    if (world->builtIn[schema->role]) return world->builtIn[schema->role];
-    for (uint32_t number = 0; number < world->stores.count; number++) {
-        if (world->stores.items[number]->schema == schema) return world->stores.items[number];
-    }
+    KinStore *store = kinWorldStoreOf(world, schema);
+    if (store) return store;
     kinRaise(call, "the %s \"%s\" is not registered in this world%s", kinKindOf(schema), schema->name,
              kinWorldFindStore(world, schema->name) ? ", though another definition with that name is" : "");
 }
@@ -82,6 +80,13 @@ static int worldGetStore(lua_State *L) {
 
 static int worldGetTag(lua_State *L) {
     return getStore(L, "world:getTag", KIN_WANT_TAG);
+}
+
+static int worldHasStore(lua_State *L) {
+    KinCall call = kinWorldMethod(L, "world:hasStore");
+    const KinSchema *schema = kinCheckDefinition(&call, 2, KIN_WANT_EITHER, "def");
+    lua_pushboolean(L, kinWorldStoreOf(&call.world->core, schema) != NULL);
+    return 1;
 }
 
 // The id that kinEntityCreate will give, which it then cannot fail to do.
@@ -195,6 +200,7 @@ static const luaL_Reg worldMethods[] = {
     {"registerTag", worldRegisterTag},
     {"getStore", worldGetStore},
     {"getTag", worldGetTag},
+    {"hasStore", worldHasStore},
     {"createEntity", worldCreateEntity},
     {"isAlive", worldIsAlive},
     {"destroyEntity", worldDestroyEntity},

@@ -1,6 +1,18 @@
+local K = require("kinematics")
 local collect = require("spec.support.collect")
 local expect = require("spec.support.expect")
 local game = require("spec.support.game")
+
+describe("world:hasStore", function()
+  it("tells whether that very component or tag is registered", function()
+    local world, Mark, Twin = K.newWorld(), K.defineTag("mark"), K.defineTag("mark")
+    assert.same({ false, false }, { world:hasStore(Mark), world:hasStore(K.PositionDef) })
+    world:registerTag(Mark)
+    world:registerComponent(K.PositionDef)
+    assert.same({ true, true, false }, { world:hasStore(Mark), world:hasStore(K.PositionDef), world:hasStore(Twin) })
+    expect.raises(function() world:hasStore("mark") end, "hasStore", "def", "mark")
+  end)
+end)
 
 describe("a component store", function()
   local world, health, items, id

@@ -19,6 +19,12 @@ function core.defineComponent(name, fields) end
 ---@nodiscard
 function core.defineTag(name) end
 
+--- What kind of definition a value is, or nothing when it is none.
+---@param value any
+---@return "component"|"tag"? kind
+---@return string[] fields their names, in order
+function core.describe(value) end
+
 --- Makes an empty world, with nothing registered.
 ---@return kinematics.World
 ---@nodiscard

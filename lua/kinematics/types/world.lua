@@ -49,6 +49,11 @@ function World:getStore(def) end
 ---@return kinematics.Tag
 function World:getTag(def) end
 
+--- Whether the component or tag is registered in this world.
+---@param def kinematics.Definition
+---@return boolean
+function World:hasStore(def) end
+
 --- Makes an entity with no components.
 ---@return kinematics.Id
 function World:createEntity() end
