@@ -8,17 +8,17 @@
 --- `picture`, the path of an SVG to write when the assertion fails.
 local Picture = require("kinematics.picture")
 local Recording = require("kinematics.recording")
-local boxes = require("kinematics.solver.boxes")
+local boxes = require("kinematics.internal.solver.boxes")
 local check = require("kinematics.internal.check")
-local figure = require("kinematics.solver.figure")
-local goals = require("kinematics.solver.goal")
+local figure = require("kinematics.internal.solver.figure")
+local goals = require("kinematics.internal.solver.goal")
 local luassert = require("luassert")
-local report = require("kinematics.solver.report")
+local report = require("kinematics.internal.solver.report")
 local say = require("say")
-local sceneSource = require("kinematics.solver.subject")
-local settings = require("kinematics.solver.settings")
-local solve = require("kinematics.solver.solve")
-local userFiles = require("kinematics.internal.user_files")
+local sceneSource = require("kinematics.internal.solver.subject")
+local settings = require("kinematics.internal.solver.settings")
+local solve = require("kinematics.internal.solver.solve")
+local userFiles = require("kinematics.internal.files.user_files")
 
 ---@class kinematics.AssertionOptions: kinematics.SolverOptions
 ---@field picture? string

@@ -5,10 +5,10 @@ end
 
 local check = require("kinematics.internal.check")
 local core = require("kinematics.core")
-local systems = require("kinematics.internal.systems")
+local systems = require("kinematics.internal.engine.systems")
 
 core.setLibraryFolder(check.libraryFolder)
-require("kinematics.internal.direct_fields")()
+require("kinematics.internal.engine.direct_fields")()
 
 ---@class kinematics
 local K = {
@@ -54,14 +54,14 @@ local K = {
   makeKinematics3DSystem = systems.makeKinematics3DSystem,
   makeTriggerSystem = systems.makeTriggerSystem,
   makeTrigger3DSystem = systems.makeTrigger3DSystem,
-  newScheduler = require("kinematics.internal.scheduler"),
-  newFixedStep = require("kinematics.internal.fixed_step"),
+  newScheduler = require("kinematics.internal.engine.scheduler"),
+  newFixedStep = require("kinematics.internal.engine.fixed_step"),
 
   aabbVsAabb = core.aabbVsAabb,
   aabb3VsAabb3 = core.aabb3VsAabb3,
   aabbVsAabbSwept = core.aabbVsAabbSwept,
   aabb3VsAabb3Swept = core.aabb3VsAabb3Swept,
-  cellsForAabb = require("kinematics.internal.cells"),
+  cellsForAabb = require("kinematics.internal.engine.cells"),
 }
 
 return K

@@ -80,7 +80,7 @@ describe("an output", function()
   it("leaves the earlier file whole when the disk fills up half way", function()
     local path = folder.write("a.svg", "earlier")
     local line = "trap '' XFSZ; ulimit -f 1; %s -e %s -e %s"
-    local call = ("os.exit(require('kinematics.cli') { 'render', %q, '-o', %q })"):format(level, path)
+    local call = ("os.exit(require('kinematics.internal.cli') { 'render', %q, '-o', %q })"):format(level, path)
     local text, code = shell.run(line, shell.interpreter(), shell.paths(), call)
     assert.matches("cannot write .*a.svg: File too large", text)
     assert.same({ 2, "earlier", "a.svg a.txt " }, { code, folder.read("a.svg"), folder.list() })

@@ -1,6 +1,6 @@
 --- Runs the command in this process.
 local dkjson = require("dkjson")
-local main = require("kinematics.cli")
+local main = require("kinematics.internal.cli")
 
 local support = {}
 

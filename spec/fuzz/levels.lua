@@ -6,7 +6,7 @@
 local Level = require("kinematics.level")
 local Random = require("spec.support.random")
 local read = require("spec.support.read")
-local validate = require("kinematics.level.validate")
+local validate = require("kinematics.internal.level.validate")
 
 local fuzz = {}
 

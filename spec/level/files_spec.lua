@@ -1,5 +1,5 @@
 local Level = require("kinematics.level")
-local encoding = require("kinematics.internal.encoding")
+local encoding = require("kinematics.internal.text.encoding")
 local support = require("spec.level.support")
 
 local refused, tmx = support.refused, support.tmx

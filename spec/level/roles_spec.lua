@@ -1,4 +1,4 @@
-local roles = require("kinematics.level.roles")
+local roles = require("kinematics.internal.level.roles")
 
 describe("the role of an object", function()
   local function roleOf(object)

@@ -1,7 +1,7 @@
 local Level = require("kinematics.level")
 local expect = require("spec.support.expect")
 local support = require("spec.level.support")
-local validate = require("kinematics.level.validate")
+local validate = require("kinematics.internal.level.validate")
 
 local box = support.box
 

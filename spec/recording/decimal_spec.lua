@@ -1,4 +1,4 @@
-local decimal = require("kinematics.internal.decimal")
+local decimal = require("kinematics.internal.text.decimal")
 
 describe("a number as text", function()
   it("is exact with as few digits as it takes", function()

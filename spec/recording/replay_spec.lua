@@ -1,6 +1,6 @@
 local Recording = require("kinematics.recording")
 local expect = require("spec.support.expect")
-local format = require("kinematics.recording.format")
+local format = require("kinematics.internal.recording.format")
 local newCounter = require("spec.recording.counter")
 
 local function record(ticks, options)

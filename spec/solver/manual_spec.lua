@@ -2,7 +2,7 @@
 local Solver = require("kinematics.solver")
 local games = require("spec.solver.games")
 local read = require("spec.support.read")
-local settings = require("kinematics.solver.settings")
+local settings = require("kinematics.internal.solver.settings")
 
 local page = read("docs/solver.md")
 

@@ -4,7 +4,7 @@ local K = require("kinematics")
 local Level = require("kinematics.level")
 local Scene = require("kinematics.scene")
 local dkjson = require("dkjson")
-local main = require("kinematics.cli")
+local main = require("kinematics.internal.cli")
 local read = require("spec.support.read")
 
 local folder = assert(arg[1], "usage: write_pages.lua FOLDER")

@@ -1,0 +1,119 @@
+--- `kinematics info`: what a level holds.
+local UserFiles = require("kinematics.internal.files.user_files")
+local flags = require("kinematics.internal.cli.flags")
+local json = require("kinematics.internal.cli.json")
+local number = require("kinematics.internal.text.decimal").rounded
+local roles = require("kinematics.internal.level.roles")
+local subjects = require("kinematics.internal.cli.subjects")
+local tables = require("kinematics.internal.tables")
+local words = require("kinematics.internal.cli.words")
+
+local info = { summary = "List a level's layers, solids, objects and warnings." }
+
+local MAX_GROUPS = 40
+local FORMATS = { text = "a text level", tiled = "a Tiled map", ldtk = "an LDtk level", table = "a table of boxes" }
+
+---@param parser table
+function info.describe(parser)
+  parser:usage("Usage: kinematics info [options] LEVEL")
+  subjects.describe(parser)
+end
+
+---@param solids kinematics.LevelSolid[]
+local function countSolids(solids)
+  local counts = { count = #solids, slopes = 0, oneWay = 0, movers = 0 }
+  for _, solid in ipairs(solids) do
+    for name, field in pairs { slopes = "slope", oneWay = "oneWay", movers = "move" } do
+      if solid[field] then counts[name] = counts[name] + 1 end
+    end
+  end
+  return counts
+end
+
+---@param objects kinematics.LevelObject[]
+---@return table[] objects with their roles
+local function withRoles(objects)
+  local list, roleOf = {}, roles.among(objects)
+  for index, object in ipairs(objects) do
+    list[index] = tables.copy(object, { role = roleOf(object), properties = json.object(object.properties) })
+  end
+  return list
+end
+
+--- One row for each kind of object, those with a role first.
+---@param objects table[]
+---@return string[][]
+local function objectRows(objects)
+  local groups, groupOf, rows = {}, {}, {}
+  for _, wanted in ipairs { true, false } do
+    for _, object in ipairs(objects) do
+      if (object.role ~= nil) == wanted then
+        local key = (object.role or "") .. " " .. words.object(object)
+        if not groupOf[key] then
+          groupOf[key] = { first = object, count = 0 }
+          groups[#groups + 1] = groupOf[key]
+        end
+        groupOf[key].count = groupOf[key].count + 1
+      end
+    end
+  end
+  for index = 1, math.min(#groups, MAX_GROUPS) do
+    local first, count = groups[index].first, groups[index].count
+    local where = (count > 1 and "the first " or "") .. words.box(first)
+    local role = first.role and first.role ~= words.object(first) and "(" .. first.role .. ")" or ""
+    rows[index] = { number(count), words.object(first), role, where }
+  end
+  if #groups > MAX_GROUPS then
+    rows[#rows + 1] = { "", ("and %d more; --json has all"):format(#groups - MAX_GROUPS) }
+  end
+  return rows
+end
+
+---@param name string
+---@param data table
+---@return string[]
+local function inWords(name, data)
+  local solids, layers, kinds = data.solids, {}, {}
+  local lines = {
+    ("%s: %s, %dD, with tiles of %s"):format(
+      name,
+      FORMATS[data.format] or data.format,
+      data.dimensions,
+      number(data.tileSize)
+    ),
+    "bounds: " .. words.box(data.bounds),
+  }
+  if data.levels then lines[#lines + 1] = "levels: " .. table.concat(data.levels, ", ") end
+
+  lines[#lines + 1] = "layers: " .. #data.layers
+  for index, layer in ipairs(data.layers) do
+    layers[index] = { layer.name, layer.kind, number(layer.count), layer.bounds and words.box(layer.bounds) or "" }
+  end
+  words.addTable(lines, layers)
+
+  kinds[#kinds + 1] = solids.slopes > 0 and words.counted(solids.slopes, "slope") or nil
+  kinds[#kinds + 1] = solids.oneWay > 0 and solids.oneWay .. " one-way" or nil
+  kinds[#kinds + 1] = solids.movers > 0 and words.counted(solids.movers, "mover") or nil
+  lines[#lines + 1] = "solids: " .. solids.count .. (#kinds > 0 and " (" .. table.concat(kinds, ", ") .. ")" or "")
+  if data.convention then lines[#lines + 1] = "  picked by " .. flags.reword(data.convention) end
+
+  lines[#lines + 1] = "objects: " .. #data.objects
+  words.addTable(lines, objectRows(data.objects))
+  lines[#lines + 1] = "warnings: " .. #data.warnings
+  for _, warning in ipairs(data.warnings) do
+    lines[#lines + 1] = "  " .. flags.reword(warning)
+  end
+  return lines
+end
+
+---@param arguments table
+---@param console kinematics.internal.Console
+function info.run(arguments, console)
+  local subject = subjects.open(arguments.paths, arguments, UserFiles.new())
+  local data = tables.copy(subject.level, { path = arguments.paths })
+  data.solids, data.objects = countSolids(data.solids), withRoles(data.objects)
+  data.properties = json.object(data.properties)
+  console:report(data, inWords(subject.name, data))
+end
+
+return info

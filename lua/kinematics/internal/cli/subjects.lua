@@ -1,0 +1,118 @@
+--- What a command works on: a level file with the stock scene, or a scene script.
+local Level = require("kinematics.level")
+local check = require("kinematics.internal.check")
+local failure = require("kinematics.internal.cli.failure")
+local flags = require("kinematics.internal.cli.flags")
+local sceneScript = require("kinematics.internal.cli.scene_script")
+local tuning = require("kinematics.internal.cli.tuning")
+
+local subjects = {}
+
+---@class kinematics.internal.Subject
+---@field name string for messages: the path, and the level within it
+---@field title string for pictures: the same without the folders
+---@field stem string for the names of files
+---@field level kinematics.Level
+---@field scripted? boolean
+---@field newScene fun(dt?: number): kinematics.Scene
+
+local LEVEL_FLAGS = { "level", "all_levels", "solid_layer", "solid_property", "solid_class", "solid_value" }
+
+--- Adds the arguments that say what to read.
+---@param parser table
+---@param several? boolean
+function subjects.describe(parser, several)
+  local what = "A text, Tiled or LDtk file; with --script, a scene script."
+  parser:argument("LEVEL", what):args(several and "+" or 1):target("paths")
+  local function repeatable(flag, description) return parser:option(flag, description):argname("NAME"):count("*") end
+  parser:group(
+    "Reading the level",
+    parser:option("--level", "Which level of an LDtk project; the first by default."):argname("NAME"),
+    repeatable("--solid-layer", "What is in this layer or group is solid. Each --solid flag can be repeated."),
+    repeatable("--solid-property", "What has this property is solid."),
+    repeatable("--solid-class", "What is of this class is solid."),
+    repeatable("--solid-value", "This IntGrid value is solid, by number or name."),
+    parser:flag("--script", "Run LEVEL as Lua code, which returns a function that builds a scene.")
+  )
+end
+
+local function isGiven(value) return value ~= nil and (type(value) ~= "table" or #value > 0) end
+
+---@param arguments table
+---@return kinematics.SolidChoice?
+local function solidChoice(arguments)
+  local choice, values = {}, {}
+  for index, value in ipairs(arguments.solid_value) do
+    values[index] = value:find("^[1-9]%d?%d?%d?%d?%d?$") and tonumber(value) or value
+  end
+  local lists = { layer = arguments.solid_layer, property = arguments.solid_property, class = arguments.solid_class }
+  lists.values = values
+  for field, list in pairs(lists) do
+    choice[field] = isGiven(list) and list or nil
+  end
+  return next(choice) and choice or nil
+end
+
+---@param path string
+---@param level? kinematics.Level
+---@return table subject with its names
+local function named(path, level)
+  local file = path:match("[^/\\]*$")
+  local subject = { name = path, title = file, stem = file:match("^(.+)%.") or file }
+  if level and level.levels and #level.levels > 1 then
+    local within = (" (%s)"):format(level.name)
+    subject.name, subject.title = path .. within, file .. within
+  end
+  return subject
+end
+
+---@param path string
+---@param arguments table
+---@param files kinematics.internal.UserFiles
+---@return kinematics.internal.Subject
+local function openScript(path, arguments, files)
+  local flag = tuning.firstGiven(arguments)
+  for _, name in ipairs(LEVEL_FLAGS) do
+    if isGiven(arguments[name]) then flag = flags.of(name) end
+  end
+  if flag then failure.raise("%s does not go with --script: the script builds the scene by itself", flag) end
+
+  local subject = named(path)
+  subject.scripted, subject.newScene = true, failure.about(path, function() return sceneScript(path, files) end)
+  subject.level = failure.about(path, subject.newScene).level
+  return subject
+end
+
+--- Reads a level, and has `files` protect all that it is made from.
+---@param path string
+---@param arguments table
+---@param files kinematics.internal.UserFiles
+---@param within? string an LDtk level, in place of the flag's
+---@return kinematics.internal.Subject
+function subjects.open(path, arguments, files, within)
+  if path == "" then failure.raise("the level's path must not be %s", check.describe(path)) end
+  if arguments.script then return openScript(path, arguments, files) end
+
+  local source
+  local function read(wanted)
+    local bytes, problem = files.read(wanted)
+    source = source or bytes
+    return bytes, problem
+  end
+  local level, message =
+    Level.load(path, { level = within or arguments.level, solid = solidChoice(arguments), read = read })
+  if not level then
+    local looksLikeCode = source and source:find("%f[%w]function%s*[%w_]*%(") and source:find("%f[%w]return%f[%W]")
+    local hint = looksLikeCode and "\nIf it is a scene script that you trust, add --script." or ""
+    failure.raise("%s%s", flags.reword(message --[[@as string]]), hint)
+  end
+  ---@cast level kinematics.Level
+
+  local subject = named(path, level)
+  subject.level = level
+  if within then subject.stem = subject.stem .. "-" .. within:gsub("[^%w_]", "-") end
+  function subject.newScene(dt) return tuning.newScene(level, arguments, dt) end
+  return subject
+end
+
+return subjects

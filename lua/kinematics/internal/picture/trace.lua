@@ -1,0 +1,197 @@
+--- A trace: what a world looked like on each tick. It keeps only what changed.
+local Changes = require("kinematics.internal.picture.changes")
+local check = require("kinematics.internal.check")
+local inputs = require("kinematics.internal.recording.inputs")
+local tables = require("kinematics.internal.tables")
+
+--- Keeps a trace within about a gigabyte.
+local MAX_STATES = 1000000
+--- In a world of more entities than this, those that have no velocity and have never moved are looked at less often:
+--- this many a tick on average, and at once when a component or tag gains or loses members.
+local STILL_PER_TICK = 5000
+
+--- How the scene's status and input were from a tick on.
+---@class kinematics.internal.TraceMoment
+---@field tick integer
+---@field status string
+---@field input string
+
+---@class kinematics.Trace
+---@field ticks integer how many were captured after the start
+---@field dt number
+---@field package scene? kinematics.Scene
+---@field package reader kinematics.internal.Reader
+---@field package tracks kinematics.internal.Thing[][] for each entity, its states in order of tick
+---@field package trackOf table<integer, kinematics.internal.Thing[]>
+---@field package moments kinematics.internal.TraceMoment[]
+---@field package states integer
+---@field package census? string
+---@field package changes kinematics.internal.Changes
+---@field package moved table<integer, true>
+local Trace = {}
+Trace.__index = Trace
+
+local trace = {}
+
+---@param value any
+---@return boolean
+function trace.is(value) return getmetatable(value) == Trace end
+
+local aTrace = check.rule("a trace (call it with a colon)", trace.is)
+local aRecording = check.rule(
+  "a recording",
+  function(value) return type(value) == "table" and type(value.each) == "function" and value.ticks ~= nil end
+)
+
+local function equal(a, b)
+  if a == b then return true end
+  if type(a) ~= "table" or type(b) ~= "table" then return false end
+  for key, value in pairs(a) do
+    if value ~= b[key] and not equal(value, b[key]) then return false end
+  end
+  for key in pairs(b) do
+    if a[key] == nil then return false end
+  end
+  return true
+end
+
+---@param self kinematics.Trace
+---@param thing kinematics.internal.Thing
+local function note(self, thing)
+  local track = self.trackOf[thing.id]
+  if not track then
+    track = {}
+    self.trackOf[thing.id], self.tracks[#self.tracks + 1] = track, track
+  end
+  local last = track[#track]
+  thing.tick = last and last.tick
+  if equal(thing, last) then return end
+  thing.tick, track[#track + 1], self.states = self.ticks, thing, self.states + (last and 1 or 0)
+end
+
+--- The inputs that are not idle, as a recording spells them.
+---@param scene kinematics.Scene
+---@return string
+local function heldInput(scene)
+  local held = {}
+  for name, value in pairs(scene.ctx.input) do
+    held[name] = value ~= 0 and value or nil
+  end
+  return inputs.write("trace:capture", held)
+end
+
+--- The entities that may have changed, in ascending order.
+---@param self kinematics.Trace
+---@return integer[]
+local function suspects(self)
+  local reader = self.reader
+  if reader:findStores() then
+    self.changes, self.census = Changes.new(reader), nil
+  end
+  local census, changed = reader:census(), {}
+  if census ~= self.census or self.ticks % math.ceil((#self.tracks + 1) / STILL_PER_TICK) == 0 then
+    self.changes:find(changed, self.moved)
+  end
+  self.census = census
+  for _, id in ipairs(reader:ids("velocity")) do
+    changed[id] = true
+  end
+  for id in pairs(self.moved) do
+    changed[id] = true
+  end
+  return tables.sortedKeys(changed)
+end
+
+---@param self kinematics.Trace
+local function look(self)
+  for _, id in ipairs(suspects(self)) do
+    local track = self.trackOf[id]
+    if self.reader:has(id) then
+      note(self, self.reader:read(id))
+    elseif track then
+      local last = track[#track]
+      note(self, { kind = "gone", id = id, x = last.x, y = last.y, z = last.z, w = 0, h = 0, d = last.d and 0 })
+      self.moved[id] = nil
+    end
+  end
+
+  if not self.scene then return end
+  local status, input, last = self.scene:getStatus(), heldInput(self.scene), self.moments[#self.moments]
+  if not last or last.status ~= status or last.input ~= input then
+    self.moments[#self.moments + 1] = { tick = self.ticks, status = status, input = input }
+  end
+end
+
+--- Notes the world as it is after one more tick.
+function Trace:capture()
+  check.value("trace:capture", "self", self, aTrace)
+  if self.states >= MAX_STATES then
+    check.fail("trace:capture", "the trace is full after %d ticks: it holds %d changes", self.ticks, MAX_STATES)
+  end
+  self.ticks = self.ticks + 1
+  look(self)
+end
+
+--- Steps the scene through a recording's inputs and captures each tick, until they run out or the scene ends.
+--- The recording's hashes are not checked, so this also shows where an old recording now goes wrong.
+---@param recording kinematics.Recording
+---@return kinematics.Trace self
+function Trace:play(recording)
+  check.value("trace:play", "self", self, aTrace)
+  check.value("trace:play", "recording", recording, aRecording)
+  local scene = self.scene
+  if not scene then check.fail("trace:play", "only the trace of a scene can play: step a world, and call capture") end
+  ---@cast scene kinematics.Scene
+  for _, input in recording:each() do
+    if scene:getStatus() ~= "playing" then break end
+    scene:step(input)
+    self:capture()
+  end
+  return self
+end
+
+---@param reader kinematics.internal.Reader
+---@param dt number
+---@param scene? kinematics.Scene
+---@return kinematics.Trace
+function trace.new(reader, dt, scene)
+  local self = { ticks = 0, dt = dt, scene = scene, reader = reader, changes = Changes.new(reader), moved = {} }
+  self.tracks, self.trackOf, self.moments, self.states = {}, {}, {}, 0
+  look(setmetatable(self, Trace))
+  return self
+end
+
+--- What the writers of SVG, HTML and CSV work from.
+---@class kinematics.internal.History
+---@field dimensions 2|3
+---@field level? kinematics.Level
+---@field ticks integer
+---@field dt number
+---@field tracks kinematics.internal.Thing[][]
+---@field bodies kinematics.internal.Thing[][] the tracks of what has been a body, the player's first
+---@field moments kinematics.internal.TraceMoment[]
+
+---@param self kinematics.Trace
+---@return kinematics.internal.History
+function trace.history(self)
+  local bodies = {}
+  for _, track in ipairs(self.tracks) do
+    for _, state in ipairs(track) do
+      if state.contacts then
+        table.insert(bodies, state.kind == "player" and 1 or #bodies + 1, track)
+        break
+      end
+    end
+  end
+  return {
+    dimensions = self.reader.dimensions,
+    level = self.scene and self.scene.level,
+    ticks = self.ticks,
+    dt = self.dt,
+    tracks = self.tracks,
+    bodies = bodies,
+    moments = self.moments,
+  }
+end
+
+return trace

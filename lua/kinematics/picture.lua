@@ -1,0 +1,191 @@
+--- Pictures of levels, scenes and worlds: a still SVG, an HTML replay, and the same run as CSV.
+local aWorld = require("kinematics.internal.a_world")
+local check = require("kinematics.internal.check")
+local core = require("kinematics.core")
+local figure = require("kinematics.internal.picture.figure")
+local save = require("kinematics.internal.files.save")
+local svg = require("kinematics.internal.picture.svg")
+local tables = require("kinematics.internal.tables")
+local things = require("kinematics.internal.picture.things")
+local trace = require("kinematics.internal.picture.trace")
+local validate = require("kinematics.internal.level.validate")
+local writeCsv = require("kinematics.internal.picture.csv")
+local writeHtml = require("kinematics.internal.picture.html")
+
+local Picture = {}
+
+---@class kinematics.Point
+---@field x number
+---@field y number
+---@field z? number in 3D
+
+---@class kinematics.PictureMark: kinematics.Point
+---@field label? string
+
+--- How to read a world that is not a scene's.
+---@class kinematics.WorldViewOptions
+---@field staticTag? kinematics.Definition what is solid. Without it, everything is that is not a body
+---@field dimensions? 2|3 for a world that has shapes of both
+---@field positionDef? kinematics.Definition as given to the 3D kinematics system
+---@field velocityDef? kinematics.Definition
+
+---@class kinematics.TraceOptions: kinematics.WorldViewOptions
+---@field dt? number seconds in a tick of a world, 1/60 by default
+
+---@class kinematics.PictureOptions: kinematics.WorldViewOptions
+---@field title? string
+---@field caption? string a line under the title
+---@field paths? kinematics.Point[][] each is drawn as a line
+---@field reachable? kinematics.LevelBox[] their union is tinted
+---@field marks? kinematics.PictureMark[] each is ringed
+---@field area? kinematics.LevelBox the part to show, all by default
+---@field scale? number pixels in a world unit
+
+local aTrace = check.rule("a trace, as Picture.newTrace gives", trace.is)
+local aDefinition = check.rule("a definition", function(value) return core.describe(value) ~= nil end)
+
+local WORLD =
+  { staticTag = aDefinition, dimensions = check.dimensions, positionDef = aDefinition, velocityDef = aDefinition }
+local TRACE = tables.copy(WORLD, { dt = check.positive })
+local PICTURE = {
+  title = check.string,
+  caption = check.string,
+  paths = check.list,
+  reachable = check.table,
+  marks = check.table,
+  area = check.table,
+  scale = svg.aScale,
+}
+
+local function isScene(value) return type(value) == "table" and aWorld.accepts(value.world) and value.entities end
+
+---@param where string
+---@param world kinematics.World
+---@param options kinematics.WorldViewOptions
+---@return kinematics.internal.Reader
+local function readerOf(where, world, options)
+  for _, name in ipairs { "staticTag", "positionDef", "velocityDef" } do
+    if options[name] and not world:hasStore(options[name]) then
+      check.fail(where, "option %s: %s is not registered in the world", name, tostring(options[name]))
+    end
+  end
+  for _, wanted in ipairs { { "positionDef", "x", "y" }, { "velocityDef", "vx", "vy" } } do
+    local def = options[wanted[1]]
+    local _, fields = core.describe(def)
+    for index = 2, def and 3 or 0 do
+      if not tables.indexOf(fields, wanted[index]) then
+        check.fail(where, "option %s: %s has no field %s", wanted[1], tostring(def), wanted[index])
+      end
+    end
+  end
+  return things.newReader(world, options)
+end
+
+local FIELDS = { [2] = { { "x", "y" }, { "w", "h" } }, [3] = { { "x", "y", "z" }, { "w", "h", "d" } } }
+
+--- Raises unless the options' points and boxes have the picture's dimensions.
+---@param where string
+---@param options kinematics.PictureOptions
+---@param dimensions 2|3
+local function checkPlaces(where, options, dimensions)
+  local function place(name, index, value, size)
+    local function field(key, rule)
+      if rule.accepts(value[key]) then return end
+      check.value(where, ("option %s.%s"):format(name:format(index), key), value[key], rule)
+    end
+    if type(value) ~= "table" then check.value(where, "option " .. name:format(index), value, check.table) end
+    for axis = 1, dimensions do
+      field(FIELDS[dimensions][1][axis], check.finite)
+      if size then field(FIELDS[dimensions][2][axis], size) end
+    end
+    if value.label ~= nil then field("label", check.string) end
+  end
+  local function list(name, values, size)
+    check.value(where, "option " .. name, values, check.list)
+    for index, value in ipairs(values) do
+      place(name .. "[%d]", index, value, size)
+    end
+  end
+  for index, points in ipairs(options.paths or {}) do
+    list(("paths[%d]"):format(index), points)
+  end
+  list("reachable", options.reachable or {}, check.notNegative)
+  list("marks", options.marks or {})
+  if options.area then place("area", 0, options.area, check.positive) end
+end
+
+--- A still picture. A scene or world is drawn as it is now; a trace with the paths and contacts of its bodies.
+---@param subject kinematics.Level|kinematics.LevelSketch|kinematics.Scene|kinematics.World|kinematics.Trace
+---@param options? kinematics.PictureOptions
+---@return string svg
+function Picture.svg(subject, options)
+  local where, drawn = "Picture.svg", nil
+  ---@cast subject any
+  options = check.options(where, options, aWorld.accepts(subject) and tables.copy(PICTURE, WORLD) or PICTURE)
+  if trace.is(subject) then
+    drawn = figure.ofHistory(trace.history(subject))
+  elseif isScene(subject) or aWorld.accepts(subject) then
+    local scene = isScene(subject) and subject or nil
+    local reader = scene and things.newReader(scene.world, {}, scene) or readerOf(where, subject, options)
+    drawn = { dimensions = reader.dimensions, level = scene and scene.level, things = reader:all(), journeys = {} }
+  elseif type(subject) == "table" and subject.solids then
+    local level = validate.level(where, subject)
+    drawn = { dimensions = level.dimensions, level = level, things = things.ofLevel(level), journeys = {} }
+  else
+    check.fail(where, "subject must be a level, a scene, a world or a trace, got %s", check.describe(subject))
+  end
+  ---@cast drawn kinematics.internal.Figure
+  checkPlaces(where, options, drawn.dimensions)
+  return svg.write(drawn, options)
+end
+
+--- Starts a trace at the present state. Call `trace:capture()` after each tick, or `trace:play(recording)`.
+---@param subject kinematics.Scene|kinematics.World
+---@param options? kinematics.TraceOptions for a world
+---@return kinematics.Trace
+function Picture.newTrace(subject, options)
+  local where = "Picture.newTrace"
+  ---@cast subject any
+  if isScene(subject) then
+    if next(check.options(where, options, TRACE)) then
+      check.fail(where, "a scene takes no options: they are for a world")
+    end
+    return trace.new(things.newReader(subject.world, {}, subject), subject.dt, subject)
+  end
+  check.value(where, "subject", subject, check.rule("a scene or a world", aWorld.accepts))
+  options = check.options(where, options, TRACE)
+  return trace.new(readerOf(where, subject, options), options.dt or (1 / 60))
+end
+
+--- A page that replays a trace, and needs no other file.
+---@param traced kinematics.Trace
+---@param options? kinematics.PictureOptions
+---@return string html
+function Picture.html(traced, options)
+  check.value("Picture.html", "trace", traced, aTrace)
+  options = check.options("Picture.html", options, PICTURE)
+  local history = trace.history(traced)
+  checkPlaces("Picture.html", options, history.dimensions)
+  return writeHtml(history, options)
+end
+
+--- A table of a trace, with a row for each body on each tick.
+---@param traced kinematics.Trace
+---@return string csv
+function Picture.csv(traced)
+  check.value("Picture.csv", "trace", traced, aTrace)
+  return writeCsv(trace.history(traced))
+end
+
+--- Writes a file, whole or not at all.
+---@param path string
+---@param text string
+---@return true? saved
+---@return string? message
+function Picture.save(path, text)
+  check.value("Picture.save", "path", path, check.string)
+  check.value("Picture.save", "text", text, check.string)
+  return save(path, text)
+end
+
+return Picture
