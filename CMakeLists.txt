@@ -7,7 +7,6 @@ endif()
 
 option(KINEMATICS_WERROR "Treat warnings as errors" OFF)
 option(KINEMATICS_BINDING "Build the Lua module, and not only the core" ON)
-option(KINEMATICS_C_API_ONLY "Never reach past the C API into a table of Lua 5.4" OFF)
 option(KINEMATICS_SPECS "Offer the specs to ctest" ON)
 
 set(CMAKE_C_STANDARD 11)
@@ -28,7 +27,8 @@ if(CMAKE_SYSTEM_NAME STREQUAL Linux)
   add_compile_options(-fno-plt) # saves a jump in every call to Lua
 endif()
 
-file(GLOB core_sources CONFIGURE_DEPENDS csrc/base/*.c csrc/ecs/*.c csrc/space/*.c csrc/motion/*.c csrc/state/*.c)
+file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} csrc/*.c)
+list(FILTER core_sources EXCLUDE REGEX ^csrc/lua/)
 add_library(kinematics_core STATIC ${core_sources})
 target_include_directories(kinematics_core PUBLIC csrc)
 target_link_libraries(kinematics_core PUBLIC $<$<BOOL:${UNIX}>:m>)
@@ -55,10 +55,9 @@ if(KINEMATICS_BINDING)
       "With CMake alone, name the folder of the headers in LUA_INCLUDE_DIR.")
   endif()
 
-  file(GLOB binding_sources CONFIGURE_DEPENDS csrc/lua/*.c)
+  file(GLOB_RECURSE binding_sources CONFIGURE_DEPENDS csrc/lua/*.c)
   add_library(kinematics_module MODULE ${binding_sources})
   target_include_directories(kinematics_module SYSTEM PRIVATE ${LUA_INCLUDE_DIR})
-  target_compile_definitions(kinematics_module PRIVATE $<$<BOOL:${KINEMATICS_C_API_ONLY}>:KINEMATICS_C_API_ONLY>)
   target_link_libraries(kinematics_module PRIVATE kinematics_core)
   set_target_properties(kinematics_module PROPERTIES
     PREFIX "" OUTPUT_NAME core LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/kinematics)

@@ -14,16 +14,12 @@
 #define KIN_RARELY(condition) __builtin_expect(!!(condition), 0)
 #define KIN_APART __attribute__((noinline))
 #define KIN_PREFETCH(address) __builtin_prefetch(address)
-#define KIN_SELDOM_CALLED __attribute__((cold))
-#define KIN_MAY_ALIAS __attribute__((may_alias))
 #define KIN_PRINTF(formatArgument) __attribute__((format(printf, formatArgument, (formatArgument) + 1)))
 #else
 #define KIN_INLINE static inline
 #define KIN_RARELY(condition) (condition)
 #define KIN_APART
 #define KIN_PREFETCH(address) ((void)(address))
-#define KIN_SELDOM_CALLED
-#define KIN_MAY_ALIAS
 #define KIN_PRINTF(formatArgument)
 #endif
 

@@ -1,10 +1,9 @@
 #include "lua/broadphase.h"
 
-#include "lua/box_table.h"
 #include "lua/store.h"
 
-// The runner's stack, and its upvalues. CLOSURE to HALF are the items of the asker.
-enum { ASKING = 1, ASKER, CTX, CLOSURE, FILL_AND_CALL, BOX, CENTER, HALF, ANSWER, STATE, CONTROL };
+// The runner's stack, and its upvalues.
+enum { ASKING = 1, ASKER, CTX, ANSWER, STATE, CONTROL };
 #define NEXT lua_upvalueindex(1)
 #define NEXT_IN_ARRAY lua_upvalueindex(2)
 
@@ -15,7 +14,6 @@ typedef struct Asking {
     KinCall call;
     KinStep *step;
     KinStore *lastTag; // already checked, and kept alive by the world
-    KinReusedBox box;  // has no names unless it can be filled in place
 } Asking;
 
 // The function that `pairs` or `ipairs` returns for a plain table.
@@ -99,25 +97,13 @@ static KinStore *readAnswer(Asking *asking, KinKeys *ids) {
     return NULL;
 }
 
-// Pushes what to call, ctx and the box. Returns how many values the box is.
-KIN_INLINE int pushQuestion(lua_State *L, const Asking *asking, const KinPlace *place) {
-    if (asking->box.names && kinBoxTableRefill(&asking->box, place)) {
-        lua_pushvalue(L, CLOSURE);
-        lua_pushvalue(L, CTX);
-        lua_pushvalue(L, BOX);
-        return 1;
-    }
-    bool flat = asking->step->space.dimensions == 2;
-    lua_pushvalue(L, flat ? CLOSURE : FILL_AND_CALL);
-    lua_pushvalue(L, CTX);
-    return flat ? pushBox(L, place, 2) : pushBox(L, place, 3);
-}
-
 static KinStore *ask(void *context, KinId body, const KinPlace *place, KinKeys *ids) {
     Asking *asking = context;
     lua_State *L = asking->call.L;
     lua_settop(L, ANSWER - 1);
-    int boxValues = pushQuestion(L, asking, place);
+    lua_pushvalue(L, ASKER);
+    lua_pushvalue(L, CTX);
+    int boxValues = asking->step->space.dimensions == 2 ? pushBox(L, place, 2) : pushBox(L, place, 3);
     kinPushInteger(L, body);
     lua_call(L, boxValues + 2, 3);
     return readAnswer(asking, ids);
@@ -125,13 +111,7 @@ static KinStore *ask(void *context, KinId body, const KinPlace *place, KinKeys *
 
 static int runStep(lua_State *L) {
     Asking *asking = lua_touserdata(L, ASKING);
-    luaL_checktype(L, ASKER, LUA_TTABLE);
     luaL_checkstack(L, CONTROL + LUA_MINSTACK, NULL);
-    for (int item = CLOSURE; item <= HALF; item++) lua_rawgeti(L, ASKER, item - CLOSURE + 1);
-    if (asking->step->space.dimensions == 3 && lua_istable(L, BOX) && lua_istable(L, CENTER) && lua_istable(L, HALF)) {
-        asking->box = (KinReusedBox){kinBoxTableNames(L), lua_topointer(L, BOX), lua_topointer(L, CENTER),
-                                     lua_topointer(L, HALF)};
-    }
     kinStepRun(asking->step);
     return 0;
 }

@@ -96,17 +96,26 @@ void kinNewMetatable(lua_State *L, const KinLuaType *type, const luaL_Reg *metho
     lua_setfield(L, metatable, "__metatable");
 }
 
-void kinPushMetatable(lua_State *L, const KinLuaType *type, const luaL_Reg *methods, lua_CFunction collect) {
+bool kinFindMetatable(lua_State *L, const KinLuaType *type) {
     kinRawGetPointer(L, LUA_REGISTRYINDEX, type);
-    if (!lua_isnil(L, -1)) return;
+    if (!lua_isnil(L, -1)) return true;
     lua_pop(L, 1);
+    return false;
+}
+
+void kinKeepMetatable(lua_State *L, const KinLuaType *type) {
+    lua_pushvalue(L, -1);
+    kinRawSetPointer(L, LUA_REGISTRYINDEX, type);
+}
+
+void kinPushMetatable(lua_State *L, const KinLuaType *type, const luaL_Reg *methods, lua_CFunction collect) {
+    if (kinFindMetatable(L, type)) return;
     kinNewMetatable(L, type, methods);
     if (collect) {
         lua_pushcfunction(L, collect);
         lua_setfield(L, -2, "__gc");
     }
-    lua_pushvalue(L, -1);
-    kinRawSetPointer(L, LUA_REGISTRYINDEX, type);
+    kinKeepMetatable(L, type);
 }
 
 void *kinNewObject(lua_State *L, size_t size, const KinLuaType *type, const luaL_Reg *methods, lua_CFunction collect) {

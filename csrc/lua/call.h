@@ -44,7 +44,13 @@ typedef struct KinLuaType {
 // so its metamethods may trust their first argument.
 void kinNewMetatable(lua_State *L, const KinLuaType *type, const luaL_Reg *methods);
 
-// The same, but made once and then kept. `collect` may be NULL.
+// Pushes the metatable that the state keeps for this type. Returns false, and pushes nothing, if there is none yet.
+bool kinFindMetatable(lua_State *L, const KinLuaType *type);
+
+// Keeps the metatable that is on top of the stack for this type, and leaves it there.
+void kinKeepMetatable(lua_State *L, const KinLuaType *type);
+
+// Pushes the metatable that is kept for this type, and makes it first if need be. `collect` may be NULL.
 void kinPushMetatable(lua_State *L, const KinLuaType *type, const luaL_Reg *methods, lua_CFunction collect);
 
 // Pushes a zeroed userdata of such a type.
@@ -60,6 +66,16 @@ void *kinKeepSingleton(lua_State *L, const void *key);
 void *kinTestObject(lua_State *L, int index, const KinLuaType *type);
 void *kinCheckObject(const KinCall *call, int index, const KinLuaType *type, const char *what);
 void *kinCheckSelf(const KinCall *call, const KinLuaType *type);
+
+// For the few methods that games call for every entity. They have their type's metatable as an upvalue, whose
+// pseudo-index is `metatable`, which saves looking it up.
+KIN_INLINE void *kinCheckSelfQuickly(const KinCall *call, const KinLuaType *type, int metatable) {
+    lua_State *L = call->L;
+    if (!lua_getmetatable(L, 1)) return kinCheckSelf(call, type);
+    bool isOwn = lua_rawequal(L, -1, metatable);
+    lua_pop(L, 1);
+    return isOwn ? lua_touserdata(L, 1) : kinCheckSelf(call, type);
+}
 
 static inline bool kinToId(lua_State *L, int index, KinId *id) {
     int64_t integer;

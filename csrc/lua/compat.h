@@ -66,13 +66,6 @@ static inline bool kinToInteger(lua_State *L, int index, int64_t *integer) {
 #error "kinematics needs Lua 5.4 or LuaJIT 2.1"
 #endif
 
-// Whether layout.h is worth a try.
-#if LUA_VERSION_NUM == 504 && !defined(KINEMATICS_C_API_ONLY)
-#define KIN_MAY_READ_LAYOUT true
-#else
-#define KIN_MAY_READ_LAYOUT false
-#endif
-
 // Pops the value. `index` must not be relative to the top.
 static inline void kinRawSetPointer(lua_State *L, int index, const void *key) {
     lua_pushlightuserdata(L, (void *)key);

@@ -2,7 +2,6 @@
 
 #include <string.h>
 
-#include "lua/box_table.h"
 #include "lua/geometry.h"
 #include "lua/query.h"
 #include "lua/store.h"
@@ -15,7 +14,6 @@ typedef struct Handle {
     KinLuaWorld *world;
     KinIndex *index;
     int dimensions;
-    KinLayoutName *boxNames; // may be NULL
 } Handle;
 
 // Reads the box that every method takes first, and tells where the next argument is.
@@ -35,50 +33,45 @@ static KinIndex *currentIndex(const KinCall *call, const Handle *handle) {
     return handle->index;
 }
 
-// `query` is what a broadphase calls for every body, so it is a closure over its handle and the names in a 3D box.
-#define OWN_HANDLE lua_upvalueindex(1)
-#define BOX_NAME(name) lua_upvalueindex(2 + (name))
+// A broadphase calls `query` for every body, so it keeps what it would otherwise look up as upvalues: the metatable of
+// indexes, and the keys of a 3D box. The first three keys are the axes.
+enum { CENTER_KEY = 3, HALF_KEY, BOX_KEYS };
+static const char *const boxKeys[BOX_KEYS] = {"x", "y", "z", "center", "half"};
+#define METATABLE lua_upvalueindex(1)
+#define BOX_KEY(key) lua_upvalueindex(2 + (key))
 
 // It leaves what it read on the stack, since popping would cost as much as reading.
-KIN_INLINE bool readPlainVector(lua_State *L, int name, double vector[3]) {
-    lua_pushvalue(L, BOX_NAME(name));
+KIN_INLINE bool readPlainVector(lua_State *L, int key, double vector[3]) {
+    lua_pushvalue(L, BOX_KEY(key));
     if (kinRawGet(L, 2) != LUA_TTABLE) return false;
     for (int axis = 0; axis < 3; axis++) {
-        lua_pushvalue(L, BOX_NAME(axis));
+        lua_pushvalue(L, BOX_KEY(axis));
         if (kinRawGet(L, -2 - axis) != LUA_TNUMBER) return false;
         vector[axis] = lua_tonumber(L, -1);
     }
     return true;
 }
 
-KIN_INLINE bool readPlainBox(lua_State *L, KinLayoutName *names, double center[3], double half[3]) {
-    if (!lua_istable(L, 2)) return false;
-    const KinLayoutTable *box = names ? lua_topointer(L, 2) : NULL;
-    if (box && kinBoxTableRead(box, names, KIN_CENTER_NAME, center) && kinBoxTableRead(box, names, KIN_HALF_NAME, half))
-        return true;
-    return readPlainVector(L, KIN_CENTER_NAME, center) && readPlainVector(L, KIN_HALF_NAME, half);
-}
-
 // Sound boxes of plain tables are read directly. All others get the full check.
-KIN_INLINE KinBox checkBox3(const KinCall *call, const Handle *handle, int top) {
+KIN_INLINE KinBox checkBox3(const KinCall *call, int top) {
+    lua_State *L = call->L;
     KinPlace place;
-    if (readPlainBox(call->L, handle->boxNames, place.at, place.below)) {
+    if (lua_istable(L, 2) && readPlainVector(L, CENTER_KEY, place.at) && readPlainVector(L, HALF_KEY, place.below)) {
         for (int axis = 0; axis < 3; axis++) place.above[axis] = place.below[axis];
         KinBox box = kinPlaceBox(&place);
         double smallest = kinMin(kinMin(place.below[KIN_X], place.below[KIN_Y]), place.below[KIN_Z]);
         // An infinity or a NaN among the six numbers would show in this sum.
         if (kinIsFinite(box.high[KIN_X] + box.high[KIN_Y] + box.high[KIN_Z]) && smallest >= 0) return box;
     }
-    lua_settop(call->L, top);
+    lua_settop(L, top);
     return kinCheckBox(call, 2, 3, "box");
 }
 
 static int indexQuery(lua_State *L) {
     KinCall call = {.L = L, .name = "index:query"};
-    const Handle *handle = lua_touserdata(L, 1);
-    if (KIN_RARELY(handle != lua_touserdata(L, OWN_HANDLE))) handle = kinCheckSelf(&call, &indexType);
+    const Handle *handle = kinCheckSelfQuickly(&call, &indexType, METATABLE);
     int top = lua_gettop(L), list = handle->dimensions == 2 ? 6 : 3;
-    KinBox box = handle->dimensions == 2 ? kinCheckRectangle(&call, 2) : checkBox3(&call, handle, top);
+    KinBox box = handle->dimensions == 2 ? kinCheckRectangle(&call, 2) : checkBox3(&call, top);
     if (top > list && !lua_isnil(L, list + 1))
         box = kinBoxGrown(box, kinCheckSize(&call, list + 1, "margin"), handle->dimensions);
     if (top < list || !lua_istable(L, list)) {
@@ -164,22 +157,27 @@ static int indexFits(lua_State *L) {
     return 1;
 }
 
-static void newHandle(const KinCall *call, Handle contents) {
+// All indexes share one metatable and one `query`, so that LuaJIT can use one trace for them all.
+static void pushIndexMetatable(lua_State *L) {
     static const luaL_Reg methods[] = {{"cast", indexCast}, {"fits", indexFits}, {NULL, NULL}};
-    lua_State *L = call->L;
-    *(Handle *)kinNewUserdata(L, sizeof contents) = contents;
-    int handle = lua_gettop(L);
-    kinPushUserValue(L, call->anchor);
-    kinSetUserValue(L, handle);
-
+    if (kinFindMetatable(L, &indexType)) return;
     kinNewMetatable(L, &indexType, methods);
     lua_getfield(L, -1, "__index");
-    lua_pushvalue(L, handle);
-    kinPushBoxNames(L);
-    lua_pushcclosure(L, indexQuery, 1 + KIN_BOX_NAMES);
+    lua_pushvalue(L, -2);
+    for (int key = 0; key < BOX_KEYS; key++) lua_pushstring(L, boxKeys[key]);
+    lua_pushcclosure(L, indexQuery, 1 + BOX_KEYS);
     lua_setfield(L, -2, "query");
     lua_pop(L, 1);
-    lua_setmetatable(L, handle);
+    kinKeepMetatable(L, &indexType);
+}
+
+static void newHandle(const KinCall *call, Handle contents) {
+    lua_State *L = call->L;
+    *(Handle *)kinNewUserdata(L, sizeof contents) = contents;
+    kinPushUserValue(L, call->anchor);
+    kinSetUserValue(L, -2);
+    pushIndexMetatable(L);
+    lua_setmetatable(L, -2);
 }
 
 // Handles are kept, so that a broadphase can ask for one on every call and make no garbage.
@@ -195,7 +193,7 @@ static int getIndex(lua_State *L, const char *name, int dimensions) {
     int anchors = lua_gettop(L);
     kinRawGetPointer(L, anchors, index);
     if (!kinTestObject(L, -1, &indexType)) {
-        newHandle(&call, (Handle){call.world, index, dimensions, kinBoxTableNames(L)});
+        newHandle(&call, (Handle){call.world, index, dimensions});
         lua_pushvalue(L, -1);
         kinRawSetPointer(L, anchors, index);
     }

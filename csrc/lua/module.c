@@ -1,5 +1,4 @@
 // The private module kinematics.core. The public one, lua/kinematics/init.lua, is built on it.
-#include "lua/box_table.h"
 #include "lua/direct.h"
 #include "lua/fields.h"
 #include "lua/fingerprint.h"
@@ -63,7 +62,6 @@ EXPORT int luaopen_kinematics_core(lua_State *L);
 
 int luaopen_kinematics_core(lua_State *L) {
     kinOpenFields(L);
-    kinOpenBoxTables(L);
     luaL_newlib(L, functions);
     lua_newtable(L);
     for (KinRole role = KIN_CUSTOM + 1; role < KIN_ROLE_COUNT; role++) {
@@ -71,7 +69,5 @@ int luaopen_kinematics_core(lua_State *L) {
         lua_setfield(L, -2, kinBuiltIns[role].name);
     }
     lua_setfield(L, -2, "builtIn");
-    lua_pushboolean(L, kinBoxTableNames(L) != NULL);
-    lua_setfield(L, -2, "knowsLayout");
     return 1;
 }

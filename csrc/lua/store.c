@@ -181,16 +181,13 @@ static const luaL_Reg tagMethods[] = {
 };
 
 void kinPushStoreMetatable(lua_State *L) {
-    kinRawGetPointer(L, LUA_REGISTRYINDEX, &storeType);
-    if (!lua_isnil(L, -1)) return;
-    lua_pop(L, 1);
+    if (kinFindMetatable(L, &storeType)) return;
     kinNewMetatable(L, &storeType, storeMethods);
     lua_getfield(L, -1, "__index");
     lua_pushvalue(L, -2);
     luaL_setfuncs(L, (const luaL_Reg[]){{"read", storeRead}, {"write", storeWrite}, {NULL, NULL}}, 1);
     lua_pop(L, 1);
-    lua_pushvalue(L, -1);
-    kinRawSetPointer(L, LUA_REGISTRYINDEX, &storeType);
+    kinKeepMetatable(L, &storeType);
 }
 
 void kinNewStore(const KinCall *call, int definition) {

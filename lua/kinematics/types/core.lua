@@ -3,7 +3,6 @@
 
 ---@class kinematics.internal.Core
 ---@field builtIn table<string, kinematics.Definition> by name
----@field knowsLayout boolean whether 3D boxes are read and filled in place, past the C API
 local core = {}
 
 --- Defines a component: a named list of typed fields. One definition serves any number of worlds.

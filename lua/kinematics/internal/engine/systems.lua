@@ -129,21 +129,20 @@ local function newSystem(where, dimensions, name, options, newRun)
   return system
 end
 
---- What the binding needs to ask a broadphase, in the order of csrc/lua/broadphase.c.
---- Where it cannot fill the 3D box in place, it asks with plain numbers: Lua fills a table faster than the C API.
+--- The function that the binding calls to ask a broadphase. It takes the box as plain numbers, also in 3D, because Lua
+--- fills a table faster than the C API does.
 ---@param broadphase function
 ---@param dimensions integer
----@return table
+---@return function
 local function newAsker(broadphase, dimensions)
-  if dimensions == 2 then return { broadphase } end
+  if dimensions == 2 then return broadphase end
   local box, center, half = {}, {}, {}
-  local function fillAndCall(ctx, x, y, z, halfX, halfY, halfZ, id)
+  return function(ctx, x, y, z, halfX, halfY, halfZ, id)
     center.x, center.y, center.z = x, y, z
     half.x, half.y, half.z = halfX, halfY, halfZ
     box.center, box.half = center, half
     return broadphase(ctx, box, id)
   end
-  return { broadphase, fillAndCall, box, center, half }
 end
 
 --- Adds `newAsker`, which the binding calls again when the closure steps another world with the same system.
