@@ -3,8 +3,11 @@ local tables = require("kinematics.internal.tables")
 
 local check = {}
 
---- How the source of every Lua file of this library begins.
-check.libraryFolder = debug.getinfo(1, "S").source:match("^(.*)internal[/\\]check%.lua$")
+local ownSource = debug.getinfo(1, "S").source
+
+--- How the source of every Lua file of this library begins, whether chunks are named by their files or their modules.
+--- Files that were stripped, or joined into one, all have the same source.
+check.libraryFolder = ownSource:match("^(.*)internal[/\\.]check[.a-z]*$") or ownSource
 
 --- Raises `where: message` at the nearest line outside this library.
 ---@param where string the public function that was misused
