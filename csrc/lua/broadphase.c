@@ -1,6 +1,7 @@
 #include "lua/broadphase.h"
 
 #include "lua/store.h"
+#include "lua/tables.h"
 
 // The runner's stack, and its upvalues.
 enum { ASKING = 1, ASKER, CTX, ANSWER, STATE, CONTROL };
@@ -39,23 +40,41 @@ KIN_INLINE void addCandidate(const KinCall *call, int index, KinKeys *ids) {
     if (!kinKeysAdd(&call->world->heap.memory, ids, (KinKey){.first = id})) kinRaiseOutOfMemory(call);
 }
 
-static void readTable(const KinCall *call, int table, KinKeys *ids) {
+static void readSet(const KinCall *call, int table, KinKeys *ids) {
     lua_State *L = call->L;
-    int first = kinRawGetItem(L, table, 1);
-    if (first != LUA_TNIL && first != LUA_TBOOLEAN) {
-        addCandidate(call, -1, ids);
-        for (size_t at = 2, length = kinRawLength(L, table); at <= length; at++) {
-            lua_rawgeti(L, table, (int)at);
-            addCandidate(call, -1, ids);
-            lua_pop(L, 1);
-        }
-        return;
-    }
     for (lua_pushnil(L); lua_next(L, table); lua_pop(L, 1)) {
         if (!lua_isboolean(L, -1)) kinRaiseBadValue(call, -1, "each value in a set from the broadphase", "true");
         if (lua_toboolean(L, -1)) addCandidate(call, -2, ids);
     }
     if (ids->count > 1) kinKeysSort(ids);
+}
+
+static bool hasMetamethod(lua_State *L, int table, const char *name) {
+    if (!luaL_getmetafield(L, table, name)) return false;
+    lua_pop(L, 1);
+    return true;
+}
+
+// The closure has just run, so metamethods can do no more here than it could.
+static void readTable(const KinCall *call, int table, KinKeys *ids) {
+    lua_State *L = call->L;
+    size_t length = kinListLength(call, table, MAX_CANDIDATES, "the list from the broadphase");
+    int first = length > 0 ? kinGetItem(L, table, 1) : LUA_TNIL;
+    if (first != LUA_TNIL && first != LUA_TBOOLEAN) {
+        addCandidate(call, -1, ids);
+        for (size_t at = 2; at <= length; at++) {
+            kinGetItem(L, table, (int)at);
+            addCandidate(call, -1, ids);
+            lua_pop(L, 1);
+        }
+    } else if (length == 0 && hasMetamethod(L, table, "__len")) {
+        return; // It says that it is empty, whatever it keeps in itself.
+    } else if (hasMetamethod(L, table, "__pairs")) {
+        kinPushPairs(call, table);
+        readSet(call, lua_gettop(L), ids);
+    } else {
+        readSet(call, table, ids);
+    }
 }
 
 static void readIterator(const KinCall *call, KinKeys *ids) {
@@ -133,7 +152,7 @@ bool kinStepWithBroadphase(const KinCall *call, KinStep *step, int runner, int a
     lua_pushvalue(L, ctx);
 
     call->world->step = step;
-    bool finished = lua_pcall(L, 3, 0, 0) == 0;
+    bool finished = kinProtectedCall(L, 3, 0);
     call->world->step = NULL;
     step->context = NULL;
     return finished;

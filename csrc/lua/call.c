@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const char libraryFolderKey = 0, typeNameKey = 0;
+static const char libraryFolderKey = 0, typeNameKey = 0, messageHandlerKey = 0;
 
 int kinLuaSetLibraryFolder(lua_State *L) {
     luaL_checktype(L, 1, LUA_TSTRING);
@@ -51,9 +51,14 @@ _Noreturn void kinRaiseBadValue(const KinCall *call, int index, const char *what
 }
 
 const char *kinDescribeNumber(lua_State *L, double number) {
-    char text[32];
+    if (number != number) return lua_pushfstring(L, "NaN");
+    char text[48];
     (void)snprintf(text, sizeof text, "%.16g", number);
-    return lua_pushfstring(L, "%s", number == number ? text : "NaN");
+    // The locale chooses the decimal point, which may take several bytes.
+    char *point = text + strspn(text, "-0123456789"), *fraction = point + strcspn(point, "0123456789");
+    if (*point == 'e' || *fraction == '\0') return lua_pushfstring(L, "%s", text);
+    *point = '\0';
+    return lua_pushfstring(L, "%s.%s", text, fraction);
 }
 
 const char *kinDescribe(lua_State *L, int index) {
@@ -76,6 +81,48 @@ const char *kinDescribe(lua_State *L, int index) {
         lua_pop(L, 1);
     }
     return lua_pushfstring(L, "a %s", lua_typename(L, type));
+}
+
+#define PCALL lua_upvalueindex(1)
+#define XPCALL lua_upvalueindex(2)
+
+static bool isCaughtByPcall(lua_State *L) {
+    lua_Debug frame;
+    for (int level = 1; lua_getstack(L, level, &frame) && lua_getinfo(L, "f", &frame); level++) {
+        bool isPcall = lua_rawequal(L, -1, PCALL), isXpcall = lua_rawequal(L, -1, XPCALL);
+        lua_pop(L, 1);
+        if (isPcall || isXpcall) return isPcall;
+    }
+    return false;
+}
+
+// The message handler of kinProtectedCall. A message has a traceback already when such calls are nested.
+static int addTraceback(lua_State *L) {
+    if (lua_type(L, 1) != LUA_TSTRING || strstr(lua_tostring(L, 1), "\nstack traceback:") || isCaughtByPcall(L))
+        return 1;
+    luaL_traceback(L, L, "", 1);
+    lua_concat(L, 2);
+    return 1;
+}
+
+void kinOpenProtectedCalls(lua_State *L) {
+    kinPushGlobals(L);
+    lua_pushliteral(L, "pcall");
+    lua_rawget(L, -2);
+    lua_pushliteral(L, "xpcall");
+    lua_rawget(L, -3);
+    lua_pushcclosure(L, addTraceback, 2);
+    kinRawSetPointer(L, LUA_REGISTRYINDEX, &messageHandlerKey);
+    lua_pop(L, 1);
+}
+
+bool kinProtectedCall(lua_State *L, int arguments, int results) {
+    int handler = lua_gettop(L) - arguments;
+    kinRawGetPointer(L, LUA_REGISTRYINDEX, &messageHandlerKey);
+    lua_insert(L, handler);
+    bool finished = lua_pcall(L, arguments, results, handler) == 0;
+    lua_remove(L, handler);
+    return finished;
 }
 
 void kinNewMetatable(lua_State *L, const KinLuaType *type, const luaL_Reg *methods) {

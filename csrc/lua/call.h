@@ -35,6 +35,14 @@ const char *kinDescribeNumber(lua_State *L, double number);
 // core.setLibraryFolder(source): Lua functions whose source begins so are not to blame for errors.
 int kinLuaSetLibraryFolder(lua_State *L);
 
+// Calls a function as lua_pcall does, so that the caller can tidy up before it raises the error again. Returns false,
+// with the error on the stack, if there was one. Raising again loses the frames inside the call, so a message gains
+// their traceback, unless the script catches it with `pcall`, which asks for none. It needs two free stack slots.
+bool kinProtectedCall(lua_State *L, int arguments, int results);
+
+// Makes what kinProtectedCall needs, so that it allocates nothing itself.
+void kinOpenProtectedCalls(lua_State *L);
+
 // The name and the identity of a kind of userdata.
 typedef struct KinLuaType {
     const char *name, *expected;

@@ -15,6 +15,11 @@ static inline bool kinWholeNumber(double number, int64_t *integer) {
 
 #if LUA_VERSION_NUM >= 504
 
+// An entity's id takes up to 53 bits, and positions must reach Lua as the doubles that they are.
+#if LUA_MAXINTEGER < INT64_MAX || LUA_FLOAT_TYPE != LUA_FLOAT_DOUBLE
+#error "kinematics needs a Lua with 64-bit integers and double floats: build Lua without LUA_32BITS"
+#endif
+
 #define kinRawLength(L, index) ((size_t)lua_rawlen(L, index))
 #define kinNewUserdata(L, size) lua_newuserdatauv(L, size, 1)
 #define kinNewBareUserdata(L, size) lua_newuserdatauv(L, size, 0)
@@ -24,7 +29,10 @@ static inline bool kinWholeNumber(double number, int64_t *integer) {
 #define kinPushInteger(L, integer) lua_pushinteger(L, (lua_Integer)(integer))
 #define kinIsFloat(L, index) (!lua_isinteger(L, index))
 
-// Both push the value and return its type.
+#define kinPushGlobals(L) lua_pushglobaltable(L)
+
+// These push the value and return its type. `table` must not be relative to the top for kinGetItem.
+#define kinGetItem(L, table, key) lua_geti(L, table, key)
 #define kinRawGet(L, table) lua_rawget(L, table)
 #define kinRawGetItem(L, table, key) lua_rawgeti(L, table, key)
 
@@ -48,6 +56,14 @@ static inline bool kinToInteger(lua_State *L, int index, int64_t *integer) {
 #define kinIsFloat(L, index) false
 #define kinRawGet(L, table) (lua_rawget(L, table), lua_type(L, -1))
 #define kinRawGetItem(L, table, key) (lua_rawgeti(L, table, key), lua_type(L, -1))
+
+#define kinPushGlobals(L) lua_pushvalue(L, LUA_GLOBALSINDEX)
+
+static inline int kinGetItem(lua_State *L, int table, int key) {
+    lua_pushinteger(L, key);
+    lua_gettable(L, table);
+    return lua_type(L, -1);
+}
 
 static inline void kinRawGetPointer(lua_State *L, int index, const void *key) {
     lua_pushlightuserdata(L, (void *)key);

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "lua/tables.h"
+
 #include "lua/fields.h"
 
 enum { MAX_NAME_LENGTH = 255 };
@@ -110,6 +112,7 @@ static void addField(const KinCall *call, Custom *custom, int names) {
     lua_State *L = call->L;
     int entry = lua_gettop(L), name = entry + 1, type = entry + 2, fallback = entry + 3;
     if (lua_istable(L, entry)) {
+        kinMakePlainList(call, entry, 3, "a field");
         checkList(call, entry, 3, "a field must be a name or { name, type, default }");
         for (int part = 1; part <= 3; part++) lua_rawgeti(L, entry, part);
     } else {
@@ -150,6 +153,7 @@ int kinLuaDefineComponent(lua_State *L) {
     KinCall call = {.L = L, .name = "defineComponent"};
     checkName(&call, 1, "name");
     kinCheckTable(&call, 2, "fields");
+    kinMakePlainList(&call, 2, KIN_MAX_FIELDS, "fields");
     size_t count = kinRawLength(L, 2);
     checkList(&call, 2, count, "fields must be a list, as in { \"x\", { \"hp\", \"integer\", 3 } }");
     if (count > KIN_MAX_FIELDS)

@@ -5,6 +5,7 @@
 #include "lua/geometry.h"
 #include "lua/query.h"
 #include "lua/store.h"
+#include "lua/tables.h"
 #include "space/cast.h"
 
 static const KinLuaType indexType = {"kinematics.Index", "an index"};
@@ -99,6 +100,7 @@ static KinCastFilter checkFilter(const KinCall *call, int index) {
     KinCastFilter filter = {0, UINT32_MAX};
     if (lua_isnoneornil(L, index)) return filter;
     kinCheckTable(call, index, "options");
+    kinMakePlainOptions(call, index, (const char *const[]){"ignore", "mask", NULL});
     for (lua_pushnil(L); lua_next(L, index); lua_pop(L, 1)) {
         const char *name = lua_type(L, -2) == LUA_TSTRING ? lua_tostring(L, -2) : "";
         int64_t mask;

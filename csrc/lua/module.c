@@ -62,6 +62,7 @@ EXPORT int luaopen_kinematics_core(lua_State *L);
 
 int luaopen_kinematics_core(lua_State *L) {
     kinOpenFields(L);
+    kinOpenProtectedCalls(L);
     luaL_newlib(L, functions);
     lua_newtable(L);
     for (KinRole role = KIN_CUSTOM + 1; role < KIN_ROLE_COUNT; role++) {

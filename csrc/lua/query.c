@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "lua/fields.h"
+#include "lua/tables.h"
 #include "lua/view.h"
 
 static const KinLuaType queryType = {"kinematics.Query", "a query"};
@@ -169,6 +170,8 @@ static int queryWriteColumn(lua_State *L) {
     uint32_t field, row = 0;
     KinStore *store = checkColumn(&call, query, &field);
     kinCheckTable(&call, 4, "values");
+    kinMakePlainList(&call, 4, query->stores[0]->members, "values");
+    kinCheckNotCollected(&call, world);
     if (!KIN_RESERVE(&world->heap.memory, world->pending, 2 * (size_t)query->stores[0]->members))
         kinRaiseOutOfMemory(&call);
 

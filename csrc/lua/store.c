@@ -1,6 +1,7 @@
 #include "lua/store.h"
 
 #include "lua/fields.h"
+#include "lua/tables.h"
 #include "lua/view.h"
 
 static const KinLuaType storeType = {"kinematics.Store", "a component store"};
@@ -40,6 +41,10 @@ static void checkAlive(const KinCall *call, const KinStore *store, KinId id) {
 
 static int put(const KinCall *call, KinStore *store) {
     KinId id = kinCheckId(call, 2, "id");
+    if (!store->schema->isTag && kinHasMetatable(call->L, 3)) {
+        kinMakePlainValues(call, 3, store->schema);
+        kinCheckNotCollected(call, call->world);
+    }
     KinCell fields[KIN_MAX_FIELDS];
     checkAlive(call, store, id);
     if (!store->schema->isTag) {

@@ -5,6 +5,7 @@
 #include "lua/query.h"
 #include "lua/state.h"
 #include "lua/store.h"
+#include "lua/tables.h"
 
 const KinLuaType kinWorldType = {"kinematics.World", "a world"};
 
@@ -153,13 +154,55 @@ static uint32_t nextPart(const KinLuaWorld *world, uint32_t start) {
     return start + 1 + storeOfPart(world, start)->schema->fieldCount;
 }
 
+// Checks the parts of a spawn, and returns the id that it will have. If they are not known to be plain, it gives up at
+// the first metatable and returns 0.
+static KinId checkParts(const KinCall *call, int parts, bool arePlain) {
+    lua_State *L = call->L;
+    if (!arePlain && kinHasMetatable(L, parts)) return 0;
+    KinId id = prepareEntity(call);
+    call->world->pending.count = 0;
+    for (lua_pushnil(L); lua_next(L, parts); lua_pop(L, 1)) {
+        if (!arePlain && kinHasMetatable(L, -1)) return 0;
+        checkPart(call, id);
+    }
+    return id;
+}
+
+// Swaps the parts for a plain table of plain tables. Those that it inherits are found by asking for each definition
+// that the world has.
+static void makePlainParts(const KinCall *call, int parts) {
+    lua_State *L = call->L;
+    const KinWorld *world = &call->world->core;
+    kinPushPairs(call, parts);
+    kinCheckNotCollected(call, call->world);
+    int copy = lua_gettop(L), anchors = copy + 1;
+    kinPushUserValue(L, call->anchor);
+    // A metamethod may register more stores, and must not keep this loop going.
+    for (uint32_t number = 0, count = world->stores.count; number < count; number++) {
+        kinRawGetPointer(L, anchors, world->stores.items[number]->schema);
+        kinInherit(L, copy, parts);
+        kinCheckNotCollected(call, call->world);
+    }
+    for (lua_pushnil(L); lua_next(L, copy); lua_rawset(L, copy)) {
+        const KinSchema *schema = kinTestDefinition(L, -2);
+        if (schema) kinMakePlainValues(call, lua_gettop(L), schema);
+        lua_pushvalue(L, -2);
+        lua_insert(L, -2);
+    }
+    lua_settop(L, copy);
+    lua_replace(L, parts);
+    kinCheckNotCollected(call, call->world);
+}
+
 static int worldSpawn(lua_State *L) {
     KinCall call = kinWorldMethod(L, "world:spawn");
     KinLuaWorld *world = call.world;
     kinCheckTable(&call, 2, "parts");
-    KinId id = prepareEntity(&call);
-    world->pending.count = 0;
-    for (lua_pushnil(L); lua_next(L, 2); lua_pop(L, 1)) checkPart(&call, id);
+    KinId id = checkParts(&call, 2, false);
+    if (!id) {
+        makePlainParts(&call, 2);
+        id = checkParts(&call, 2, true);
+    }
 
     const KinCell *parts[KIN_ROLE_COUNT] = {NULL};
     for (uint32_t start = 0; start < world->pending.count; start = nextPart(world, start)) {

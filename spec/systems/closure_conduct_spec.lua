@@ -126,10 +126,21 @@ for frame in frames.plain() do
       expectInterrupted("out of cheese")
     end)
 
+    it("is in the traceback of its error, which pcall gets as it was raised", function()
+      local function inner() error("out of cheese", 0) end
+      duringSecond = function() inner() end
+      local function run() stage.system.run(stage.ctx) end
+      local place = ("closure_conduct_spec.lua:%d:"):format(debug.getinfo(inner, "S").linedefined)
+      assert.truthy(select(2, xpcall(run, debug.traceback)):find(place, 1, true))
+      assert.truthy(select(2, coroutine.resume(coroutine.create(run))):find(place, 1, true))
+      assert.equal("out of cheese", select(2, pcall(run)))
+    end)
+
     it("has an error object passed through untouched", function()
       local object = {}
       duringSecond = function() error(object) end
       assert.equal(object, select(2, pcall(stage.system.run, stage.ctx)))
+      assert.equal(object, select(2, xpcall(stage.system.run, debug.traceback, stage.ctx)))
     end)
 
     it("cannot leave the world locked by yielding", function()
