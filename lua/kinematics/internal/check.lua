@@ -1,4 +1,5 @@
 --- Argument checks for the Lua layers. Every error names the function and the value, and points at the caller's line.
+local decimal = require("kinematics.internal.text.decimal")
 local tables = require("kinematics.internal.tables")
 
 local check = {}
@@ -20,7 +21,7 @@ function check.fail(where, format, ...)
     level = level + 1
     frame = debug.getinfo(level, "S")
   end
-  error(where .. ": " .. format:format(...), level)
+  error(where .. ": " .. decimal.format(format, ...), level)
 end
 
 --- A value as an error message shows it.
@@ -29,7 +30,8 @@ end
 function check.describe(value)
   if type(value) == "string" then return '"' .. value .. '"' end
   if value ~= value then return "NaN" end
-  if type(value) == "number" or type(value) == "boolean" or value == nil then return tostring(value) end
+  if type(value) == "number" then return decimal.format("%s", value) end
+  if type(value) == "boolean" or value == nil then return tostring(value) end
   return "a " .. type(value)
 end
 
@@ -89,7 +91,7 @@ end
 ---@param where string
 ---@param options any nil counts as no options
 ---@param rules table<string, kinematics.internal.Rule>
----@return table options
+---@return table options a plain table, which has the options that the given one inherits too
 function check.options(where, options, rules)
   if options == nil then options = {} end
   check.value(where, "options", options, check.table)
@@ -100,11 +102,13 @@ function check.options(where, options, rules)
       check.fail(where, "unknown option %s (the options are %s)", check.describe(name), table.concat(names, ", "))
     end
   end
+  local plain = getmetatable(options) and {} or options
   for _, name in ipairs(names) do
     local value, rule = options[name], rules[name]
     if value ~= nil or rule.required then check.value(where, "option " .. name, value, rule) end
+    if plain ~= options then plain[name] = value end
   end
-  return options
+  return plain
 end
 
 return check

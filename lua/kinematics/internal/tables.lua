@@ -1,4 +1,6 @@
 --- What Lua's own `table` lacks.
+local ascii = require("kinematics.internal.text.ascii")
+
 local tables = {}
 
 --- A shallow copy, with the fields of `over` on top.
@@ -17,7 +19,7 @@ function tables.copy(source, over)
   return copy
 end
 
---- For an order that does not depend on hashing.
+--- For an order that depends neither on hashing nor on the locale.
 ---@generic K
 ---@param source table<K, any>
 ---@return K[]
@@ -26,7 +28,7 @@ function tables.sortedKeys(source)
   for key in pairs(source) do
     keys[#keys + 1] = key
   end
-  table.sort(keys)
+  table.sort(keys, type(keys[1]) == "string" and ascii.less or nil)
   return keys
 end
 

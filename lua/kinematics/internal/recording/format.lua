@@ -1,4 +1,5 @@
 --- The text of a recording. docs/recordings.md describes it.
+local ascii = require("kinematics.internal.text.ascii")
 local decimal = require("kinematics.internal.text.decimal")
 local inputs = require("kinematics.internal.recording.inputs")
 
@@ -91,7 +92,7 @@ function readers.dt(tape, rest)
 end
 
 function readers.hash(tape, rest)
-  local tickText, hash = rest:lower():match("^([0-9]+) ([0-9a-f]+)$")
+  local tickText, hash = ascii.lower(rest):match("^([0-9]+) ([0-9a-f]+)$")
   local tick, previous = tickText and readTicks(tickText), tape.checks[#tape.checks]
   if not tick then return "expected a tick and a hexadecimal hash, got " .. quote(rest) end
   if previous and tick <= previous then
@@ -127,7 +128,7 @@ end
 ---@param line string
 ---@return string? problem
 local function readHeader(line)
-  local version = line:lower():match("^kinematics recording ([0-9]+)$")
+  local version = ascii.lower(line):match("^kinematics recording ([0-9]+)$")
   if not version then
     return ('not a recording: expected "kinematics recording %d", got %s'):format(VERSION, quote(line))
   end
@@ -161,7 +162,7 @@ function format.read(text)
       return readHeader(line)
     end
     local first, rest = line:match("^([^ ]+) ?(.*)$")
-    local reader = readers[first:lower()]
+    local reader = readers[ascii.lower(first)]
     ended = reader == readers["end"]
     if reader then return reader(tape, rest) end
     return readRun(tape, first, rest)

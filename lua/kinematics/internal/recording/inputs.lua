@@ -1,4 +1,5 @@
 --- One tick's inputs as text, such as `jump x=-0.5`. Equal inputs give equal text, and every number comes back exact.
+local ascii = require("kinematics.internal.text.ascii")
 local check = require("kinematics.internal.check")
 local decimal = require("kinematics.internal.text.decimal")
 
@@ -25,7 +26,7 @@ function inputs.write(where, input)
     words[#words + 1] = value == true and name or name .. "=" .. (value and decimal.exact(value) or "false")
   end
   if #words > MAX_COUNT then check.fail(where, "a tick may have %d inputs at most, got %d", MAX_COUNT, #words) end
-  table.sort(words)
+  table.sort(words, ascii.less)
   return table.concat(words, " ")
 end
 
@@ -43,7 +44,7 @@ end
 local function readWord(word)
   local name, text = word:match("^([^=]*)=(.*)$")
   if not name then return word, true end
-  text = text:lower()
+  text = ascii.lower(text)
   if text == "true" or text == "false" then return name, text == "true" end
   return name, decimal.read(text)
 end

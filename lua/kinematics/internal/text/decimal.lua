@@ -31,11 +31,27 @@ function decimal.exact(value)
   return text
 end
 
+--- `string.format`, with a point in each number whatever the locale asks for.
+---@param format string
+---@param ... any
+---@return string
+function decimal.format(format, ...)
+  local values, count = { ... }, 0
+  local text = format:gsub("(%%[-+ #0-9.]*(.))", function(directive, kind)
+    if kind == "%" then return "%" end
+    count = count + 1
+    local piece = directive:format(values[count])
+    local isFloat = type(values[count]) == "number" and kind:find("[efgs]")
+    return isFloat and piece:gsub("(%d)[^%de ]+(%d)", "%1.%2", 1) or piece
+  end)
+  return text
+end
+
 --- To three decimals at most.
 ---@param value number
 ---@return string
 function decimal.rounded(value)
-  if value >= 1e15 or value <= -1e15 then return (("%.17g"):format(value):gsub(",", ".")) end
+  if value >= 1e15 or value <= -1e15 then return decimal.format("%.17g", value) end
   if value % 1 == 0 then return ("%d"):format(value) end
   -- Rounded here, as the C libraries and LuaJIT differ on halves.
   if math.abs(value) < 1e12 then value = math.floor(value * 1000 + 0.5) / 1000 end
