@@ -1,4 +1,5 @@
 // Works a replay page through its controls alone, compares what it shows with `expected`, and leaves a verdict.
+/* global expected */
 (async () => {
   const element = (id) => document.getElementById(id);
   const text = (id) => element(id).textContent;

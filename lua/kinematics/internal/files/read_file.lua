@@ -1,9 +1,25 @@
+local decimal = require("kinematics.internal.text.decimal")
+
+---@param limit number
+---@return nil
+---@return string message
+local function tooLarge(limit) return nil, decimal.format("it is too large: the limit is %g MiB", limit / 2 ^ 20) end
+
 --- Reads a whole file, unless it is larger than `limit`. A message gives the cause, and leaves the path to the caller.
+--- In LÖVE the game's own files come first, since `io` cannot see into an archive.
 ---@param path string
 ---@param limit number in bytes
 ---@return string? bytes
 ---@return string? message
 return function(path, limit)
+  local love = package.loaded.love
+  local info = love and love.filesystem and love.filesystem.getInfo(path, "file")
+  if info then
+    if (info.size or 0) > limit then return tooLarge(limit) end
+    local bytes, problem = love.filesystem.read(path)
+    return bytes, not bytes and problem or nil
+  end
+
   local file, message = io.open(path, "rb")
   if not file then return nil, message and message:match(".*: (.*)") end
 
@@ -19,6 +35,6 @@ return function(path, limit)
   file:close()
 
   if failure then return nil, failure end
-  if math.max(size, total) > limit then return nil, ("it is too large: the limit is %g MiB"):format(limit / 2 ^ 20) end
+  if math.max(size, total) > limit then return tooLarge(limit) end
   return table.concat(pieces)
 end

@@ -6,7 +6,6 @@ local escape = require("kinematics.internal.text.escape")
 local figure = require("kinematics.internal.picture.figure")
 local overlays = require("kinematics.internal.picture.overlays")
 local page = require("kinematics.internal.picture.page")
-local script = require("kinematics.internal.picture.script")
 local shapes = require("kinematics.internal.picture.shapes")
 local svg = require("kinematics.internal.picture.svg")
 local theme = require("kinematics.internal.picture.theme")
@@ -199,6 +198,6 @@ return function(history, options)
     panels = table.concat(panels, "\n"),
     ticks = number(history.ticks),
     data = writeData(history, views, tracks, looks, names),
-    script = script,
+    script = require("kinematics.internal.picture.script"), -- only here, so that nothing else needs its file
   })
 end
