@@ -16,6 +16,21 @@ describe("kinematics run", function()
   end)
   after_each(function() folder.remove() end)
 
+  it("plays on when the trace is full, and writes what it holds", function()
+    local trace = require("kinematics.internal.picture.trace")
+    local limit = trace.maxStates
+    finally(function() trace.maxStates = limit end)
+    trace.maxStates = 10
+    local result =
+      run { "run", level, "--json", "--input", "jump 25", "--html", folder.path("html"), "--csv", folder.path("csv") }
+    assert.same(
+      { 0, 25, 10, 11 },
+      { result.code, result.json.ticks, result.json.tracedTicks, #rows(folder.read("csv")) }
+    )
+    assert.matches("warning: the trace is full, so only the first 10 ticks are shown", result.err)
+    assert.matches("only the first 10 ticks are shown", folder.read("html"))
+  end)
+
   it("ends where the tuned scene does", function()
     local scene =
       Scene.new(assert(Level.parse(TEXT)), { controller = { jumpSpeed = 333.3, wallJump = true }, dt = 1 / 50 })

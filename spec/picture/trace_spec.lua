@@ -105,6 +105,69 @@ describe("a trace", function()
     assert.equal(1, #statesOf(Picture.newTrace(scene):play(recording("300", 300)), scene.player))
   end)
 
+  it("takes no more room for movers the longer they run", function()
+    local legend = { a = { move = { x = 40, speed = 170 } }, b = { move = { x = 9, y = -33, speed = 400 } } }
+    local trace = Picture.newTrace(newScene("P.a....b\n#.......", legend)):play(recording("100", 100))
+    local early = dataOf(Picture.html(trace)).tracks
+    assert.equal(3, #early)
+    assert.same(early, dataOf(Picture.html(trace:play(recording("2000", 2000)))).tracks)
+  end)
+
+  it("keeps the place of a thing on every tick, however it moves", function()
+    local WAYS = {
+      function(tick) return tick / 3 end,
+      function(tick) return tick % 7 * 5 end,
+      function(tick) return 9 * math.sin(tick * math.pi / 10) end,
+      function(tick) return math.min(math.abs(tick % 30 - 15), 9) end, -- waits at one end
+      function(tick) return tick < 150 and tick % 6 or tick % 11 end, -- changes its period
+      function(tick) return tick * tick % 13 + (tick % 50 == 0 and 0.01 or 0) end,
+      function(tick) return 1e6 + tick * tick * 1e-5 end,
+    }
+    local world, ids = K.newWorld(), {}
+    local positions, shapes = world:registerComponent(K.PositionDef), world:registerComponent(K.ShapeAabbDef)
+    for index, way in ipairs(WAYS) do
+      ids[index] = world:spawn { [K.PositionDef] = { x = way(0), y = -way(0) }, [K.ShapeAabbDef] = { w = 1, h = 1 } }
+    end
+    local trace = Picture.newTrace(world)
+    for tick = 1, 300 do
+      for index, way in ipairs(WAYS) do
+        positions:write(ids[index], way(tick), -way(tick))
+        shapes:write(ids[index], tick < 200 and 1 or 2)
+      end
+      trace:capture()
+    end
+
+    local tracks = dataOf(Picture.html(trace)).tracks
+    for index, way in ipairs(WAYS) do
+      local states, places, state, upcoming = tracks[index].states, {}, nil, 1
+      for tick = 0, 300 do
+        if states[upcoming] and states[upcoming][1] == tick then
+          state, upcoming = states[upcoming], upcoming + 1
+        end
+        local motion = state[4] or {}
+        local step, ticks = motion.step or { 0, 0 }, tick - state[1]
+        places[tick] = motion.period and places[tick - motion.period]
+          or { state[3][1] + step[1] * ticks, state[3][2] + step[2] * ticks }
+        assert.near(way(tick), places[tick][1], 0.001)
+        assert.near(-way(tick), places[tick][2], 0.001)
+      end
+      if index <= 4 then assert.is_true(#states < 30) end
+    end
+  end)
+
+  it("is framed round the whole way of a mover", function()
+    local world = K.newWorld()
+    local positions = world:registerComponent(K.PositionDef)
+    world:registerComponent(K.ShapeAabbDef)
+    local id = world:spawn { [K.PositionDef] = { x = 0, y = 0 }, [K.ShapeAabbDef] = { w = 1, h = 1 } }
+    local trace = Picture.newTrace(world)
+    for tick = 1, 50 do
+      positions:write(id, tick)
+      trace:capture()
+    end
+    assert.same({ 53, 3 }, dataOf(Picture.html(trace)).views[1].size)
+  end)
+
   it("outlives the player", function()
     local scene = newScene("P\n#")
     local trace = Picture.newTrace(scene)

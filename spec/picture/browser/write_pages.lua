@@ -25,7 +25,7 @@ local CASES = {
     name = "deep",
     level = {
       text = "y = 0\n#######M\n########\n########\ny = 1\n.P./#...\n........\n.o....G.",
-      legend = { o = "coin", M = { move = { y = 2 } } },
+      legend = { o = "coin", M = { move = { y = 2, speed = 7 } } }, -- quick enough to come round again
     },
     steps = { { 20, { z = 1 } }, { 20, { z = -1 } }, { 25, { x = 1 } }, { 20, { jump = true } } },
     wants = { "mover", "collected", "ground" },

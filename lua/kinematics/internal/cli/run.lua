@@ -62,7 +62,7 @@ local function play(scene, nextInput, trace, recorder)
     local stood = grounded:read(scene.player)
     local stepper = recorder or scene
     stepper:step(input)
-    if trace then trace:capture() end
+    if trace and not trace.full then trace:capture() end
     ticks, landings = tick, landings + (grounded:read(scene.player) and not stood and 1 or 0)
   end
 
@@ -144,6 +144,11 @@ function run.run(arguments, console)
 
   console:say(inWords(subject.name, summary))
   local options = { title = subject.title, caption = outcomeOf(summary) }
+  if trace and trace.ticks < summary.ticks then
+    local shown = ("only the first %s are shown"):format(words.counted(trace.ticks, "tick"))
+    console:warn(subject.name, { "the trace is full, so " .. shown })
+    options.caption, summary.tracedTicks = options.caption .. "; " .. shown, trace.ticks
+  end
   outputs:write(paths.html, function() return Picture.html(trace, options) end)
   outputs:write(paths.svg, function() return Picture.svg(trace, options) end)
   outputs:write(paths.csv, function() return Picture.csv(trace) end)

@@ -1,6 +1,7 @@
 --- Writes the replay page. What never changes is drawn once; what does is drawn once for each look that it has, and
 --- the page's script moves, shows and hides those drawings.
 local Canvas = require("kinematics.internal.picture.canvas")
+local boxesOf = require("kinematics.internal.picture.track").boxes
 local decimal = require("kinematics.internal.text.decimal")
 local escape = require("kinematics.internal.text.escape")
 local figure = require("kinematics.internal.picture.figure")
@@ -41,7 +42,8 @@ local function nameOf(state)
   return ("%s %d"):format(state.label and Canvas.shorten(state.label, 40) or kind, state.id)
 end
 
---- One state as the script reads it: tick, look, position; and for a body size, velocity, contacts and crushed.
+--- One state as the script reads it: tick, look, position; and for a body size, velocity, contacts and crushed. For
+--- anything else in motion, the fourth and last item is an object with its step or its period.
 ---@param state kinematics.internal.Thing
 ---@param look integer 0 when it is not seen
 ---@param touched table<integer, true> gains the entities that it touches
@@ -57,6 +59,11 @@ local function writeState(state, look, touched)
     end
     items[4], items[5] = vector(state.w, state.h, state.d), vector(state.vx, state.vy, state.vz)
     items[6], items[7] = array(contacts), state.crushed and 1 or 0
+  elseif state.step then
+    local step, exact = state.step, decimal.exact
+    items[4] = ('{"step":%s}'):format(array { exact(step.x), exact(step.y), state.z and exact(step.z) })
+  elseif state.period then
+    items[4] = ('{"period":%d}'):format(state.period)
   end
   return array(items)
 end
@@ -71,7 +78,7 @@ local function divide(history)
     isBody[track] = true
   end
   for _, track in ipairs(history.tracks) do
-    if not isBody[track] and #track == 1 and track[1].tick == 0 then
+    if not isBody[track] and #track == 1 and track[1].tick == 0 and not track[1].step then
       still[#still + 1] = track[1]
     elseif not isBody[track] then
       changing[#changing + 1] = track
@@ -181,7 +188,10 @@ return function(history, options)
   local still, changing = divide(history)
   local tracks, looks, names = writeTracks(history, changing)
   local framed = figure.ofHistory(history)
-  framed.journeys = changing
+  framed.journeys = {}
+  for index, track in ipairs(changing) do
+    framed.journeys[index] = boxesOf(track, history.ticks)
+  end
   local views, panels = figure.views(framed, options), {}
 
   local tile = views[1].tile

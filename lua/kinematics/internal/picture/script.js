@@ -6,9 +6,10 @@ const TRAIL = 90; // states
 const LOOK_AHEAD = 0.12; // seconds of travel that the velocity's line shows
 
 for (const track of data.tracks) {
-  track.states = track.states.map(([tick, look, position, size, velocity, contacts, crushed]) => (
-    { tick, look, position, size, velocity, contacts, crushed }
-  ));
+  track.states = track.states.map(([tick, look, position, ...rest]) => {
+    const [size, velocity, contacts, crushed] = rest;
+    return { tick, look, position, ...(velocity ? { size, velocity, contacts, crushed } : rest[0]) };
+  });
 }
 const moments = data.moments.map(([tick, status, input]) => ({ tick, status, input }));
 const bodies = data.tracks.filter((track) => track.states.some((state) => state.velocity)).reverse();
@@ -17,14 +18,24 @@ const panels = [...document.querySelectorAll("figure svg")].map((svg, index) => 
 ));
 let tick = 0, zoom = 1, clock = null;
 
-// The index of the last entry at or before the tick, or -1.
-function indexAt(entries) {
+// The index of the last entry at or before a tick, or -1.
+function indexAt(entries, when = tick) {
   let low = 0, high = entries.length;
   while (low < high) {
     const middle = (low + high) >> 1;
-    if (entries[middle].tick <= tick) low = middle + 1; else high = middle;
+    if (entries[middle].tick <= when) low = middle + 1; else high = middle;
   }
   return low - 1;
+}
+
+// From its tick on, a state moves by its step, or as the track did one period before.
+function positionAt(states, when) {
+  let state = states[indexAt(states, when)];
+  while (state.period) {
+    when = state.tick - state.period + (when - state.tick) % state.period;
+    state = states[indexAt(states, when)];
+  }
+  return state.position.map((value, axis) => value + (state.step?.[axis] ?? 0) * (when - state.tick));
 }
 
 const project = (panel, vector) => [vector[panel.across], panel.sign * vector[panel.down]];
@@ -36,11 +47,11 @@ function centreOf(panel, { position, size }) {
 
 function place(track) {
   const state = track.states[indexAt(track.states)];
-  if (state === track.shown) return;
+  if (state === track.shown && !state?.step && !state?.period) return;
   for (const panel of panels) {
     panel.looks[track.shown?.look - 1]?.setAttribute("display", "none");
     if (!state?.look) continue;
-    const moved = state.position.map((value, axis) => value - data.looks[state.look - 1][axis]);
+    const moved = positionAt(track.states, tick).map((value, axis) => value - data.looks[state.look - 1][axis]);
     panel.looks[state.look - 1].setAttribute("transform", `translate(${project(panel, moved)})`);
     panel.looks[state.look - 1].removeAttribute("display");
   }

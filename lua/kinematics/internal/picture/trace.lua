@@ -2,10 +2,9 @@
 local Changes = require("kinematics.internal.picture.changes")
 local check = require("kinematics.internal.check")
 local inputs = require("kinematics.internal.recording.inputs")
+local noteIn = require("kinematics.internal.picture.track").note
 local tables = require("kinematics.internal.tables")
 
---- Keeps a trace within about a gigabyte.
-local MAX_STATES = 1000000
 --- In a world of more entities than this, those that have no velocity and have never moved are looked at less often:
 --- this many a tick on average, and at once when a component or tag gains or loses members.
 local STILL_PER_TICK = 5000
@@ -19,10 +18,11 @@ local STILL_PER_TICK = 5000
 ---@class kinematics.Trace
 ---@field ticks integer how many were captured after the start
 ---@field dt number
+---@field full boolean it takes no more ticks
 ---@field package scene? kinematics.Scene
 ---@field package reader kinematics.internal.Reader
----@field package tracks kinematics.internal.Thing[][] for each entity, its states in order of tick
----@field package trackOf table<integer, kinematics.internal.Thing[]>
+---@field package tracks kinematics.internal.Track[]
+---@field package trackOf table<integer, kinematics.internal.Track> by entity
 ---@field package moments kinematics.internal.TraceMoment[]
 ---@field package states integer
 ---@field package census? string
@@ -32,6 +32,9 @@ local Trace = {}
 Trace.__index = Trace
 
 local trace = {}
+
+--- Keeps a trace within about a gigabyte.
+trace.maxStates = 1000000
 
 ---@param value any
 ---@return boolean
@@ -43,18 +46,6 @@ local aRecording = check.rule(
   function(value) return type(value) == "table" and type(value.each) == "function" and value.ticks ~= nil end
 )
 
-local function equal(a, b)
-  if a == b then return true end
-  if type(a) ~= "table" or type(b) ~= "table" then return false end
-  for key, value in pairs(a) do
-    if value ~= b[key] and not equal(value, b[key]) then return false end
-  end
-  for key in pairs(b) do
-    if a[key] == nil then return false end
-  end
-  return true
-end
-
 ---@param self kinematics.Trace
 ---@param thing kinematics.internal.Thing
 local function note(self, thing)
@@ -63,10 +54,10 @@ local function note(self, thing)
     track = {}
     self.trackOf[thing.id], self.tracks[#self.tracks + 1] = track, track
   end
-  local last = track[#track]
-  thing.tick = last and last.tick
-  if equal(thing, last) then return end
-  thing.tick, track[#track + 1], self.states = self.ticks, thing, self.states + (last and 1 or 0)
+  thing.tick = self.ticks
+  local grew, inMotion = noteIn(track, thing)
+  if grew and #track > 1 then self.states = self.states + 1 end
+  if inMotion then self.moved[thing.id] = true end
 end
 
 --- The inputs that are not idle, as a recording spells them.
@@ -125,11 +116,12 @@ end
 --- Notes the world as it is after one more tick.
 function Trace:capture()
   check.value("trace:capture", "self", self, aTrace)
-  if self.states >= MAX_STATES then
-    check.fail("trace:capture", "the trace is full after %d ticks: it holds %d changes", self.ticks, MAX_STATES)
+  if self.full then
+    check.fail("trace:capture", "the trace is full after %d ticks: it holds %d changes", self.ticks, trace.maxStates)
   end
   self.ticks = self.ticks + 1
   look(self)
+  self.full = self.states >= trace.maxStates
 end
 
 --- Steps the scene through a recording's inputs and captures each tick, until they run out or the scene ends.
@@ -156,7 +148,7 @@ end
 ---@return kinematics.Trace
 function trace.new(reader, dt, scene)
   local self = { ticks = 0, dt = dt, scene = scene, reader = reader, changes = Changes.new(reader), moved = {} }
-  self.tracks, self.trackOf, self.moments, self.states = {}, {}, {}, 0
+  self.tracks, self.trackOf, self.moments, self.states, self.full = {}, {}, {}, 0, false
   look(setmetatable(self, Trace))
   return self
 end
