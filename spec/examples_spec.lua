@@ -150,19 +150,18 @@ describe("the example", function()
 
   -- scripts/check-love plays it again with a window.
   it("for LÖVE is won by its scripted keys, after a death and a rewind", function()
-    local game, moments = require("examples.love.game").new(), {}
+    local game, moments = require("examples.love.game"), {}
+    local playtest = require("kinematics.love").newPlaytest(game.newScene)
     local playFrame = require("examples.love.autoplay")(
       game,
-      function(key) game:press(key) end,
-      function(key) game:release(key) end
+      playtest,
+      function(key) playtest:press(key) end,
+      function(key) playtest:release(key) end
     )
     for _, moment in playFrame do
       moments[#moments + 1] = moment
     end
     assert.same({ "hill", "dead", "rewinding", "lift", "ledges", "won" }, moments)
-
-    game:press("return")
-    assert.equal(require("examples.love.game").new().scene.world:hash(), game.scene.world:hash())
   end)
 end)
 

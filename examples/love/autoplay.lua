@@ -2,8 +2,8 @@
 local K = require("kinematics")
 
 --- Gives a function that plays one frame. That returns true until the end, and the name of any moment worth a picture.
-return function(game, press, release)
-  local scene, down = game.scene, {}
+return function(game, playtest, press, release)
+  local scene, down = playtest.scene, {}
   local position = scene.world:getStore(K.PositionDef):get(scene.player)
   local grounded = scene.world:getStore(K.GroundedDef):get(scene.player)
 
@@ -17,27 +17,30 @@ return function(game, press, release)
       press(key)
     end
     for _ = 1, frames do
-      game:update(scene.dt)
+      playtest:update(scene.dt)
       coroutine.yield(true)
     end
   end
 
   local function expect(moment, condition)
     local format = "autoplay: %s is not as planned: %s at %.1f, %.1f on tick %d, with %d coins"
-    assert(condition, format:format(moment, scene:getStatus(), position.x, position.y, game.tick, (game:coins())))
+    assert(
+      condition,
+      format:format(moment, scene:getStatus(), position.x, position.y, playtest.tick, (game.coins(scene)))
+    )
     coroutine.yield(true, moment)
   end
 
   return coroutine.wrap(function()
     hold(85, "right")
-    expect("hill", game:coins() == 2 and grounded.onGround)
+    expect("hill", game.coins(scene) == 2 and grounded.onGround)
 
     hold(42, "right")
-    local safeTick, safeHash = game.tick, scene.world:hash()
+    local safeTick, safeHash = playtest.tick, scene.world:hash()
     hold(30, "right")
     expect("dead", scene:getStatus() == "dead")
 
-    hold(game.tick - safeTick, "r")
+    hold(playtest.tick - safeTick, "r")
     expect("rewinding", scene.world:hash() == safeHash)
 
     hold(36, "right", "space")
@@ -60,6 +63,6 @@ return function(game, press, release)
     hold(12, "left")
     hold(36, "left", "space")
     hold(60, "left")
-    expect("won", scene:getStatus() == "won" and game:coins() == 7)
+    expect("won", scene:getStatus() == "won" and game.coins(scene) == 7)
   end)
 end

@@ -1,9 +1,10 @@
 -- Draws the game straight from its world.
-local Controllers = require("kinematics.controllers")
 local K = require("kinematics")
+local Love = require("kinematics.love")
+local game = require("game")
 local graphics = require("love").graphics
 
-local SCALE, TRAIL_TICKS = 2, 240
+local SCALE = 2
 
 local COLORS = {
   sky = { 0.08, 0.09, 0.15 },
@@ -16,11 +17,10 @@ local COLORS = {
   player = { 0.96, 0.96, 0.98 },
   text = { 0.85, 0.88, 0.95 },
   overlay = { 0.30, 0.82, 0.95 },
-  contact = { 1.00, 0.55, 0.25 },
 }
 
 local MESSAGES = { won = "You made it! Enter starts again.", dead = "Ouch. Hold R to rewind." }
-local HELP = "Arrows: run and drop     Space: jump     R: rewind     Tab: overlay     Enter: restart"
+local HELP = "Arrows: run and drop     Space: jump     R: rewind     Tab: debug view     Enter: restart"
 
 local function boxOf(world, id)
   local x, y = world:getStore(K.PositionDef):read(id)
@@ -89,63 +89,30 @@ local function drawFigures(scene)
   end
 end
 
---- The solids as the engine sees them, the player's recent path, its velocity, and what it touches.
-local function drawOverlay(game)
-  local scene, world = game.scene, game.scene.world
-  local x, y, w, h = boxOf(world, scene.player)
-  local vx, vy = world:getStore(K.VelocityDef):read(scene.player)
-  local contacts = world:getStore(K.ContactsDef):get(scene.player)
-
-  graphics.setLineWidth(1 / SCALE)
-  graphics.setLineJoin("none")
-  graphics.setColor(COLORS.overlay[1], COLORS.overlay[2], COLORS.overlay[3], 0.25)
-  for id in world:getTag(scene.tags.solid):each() do
-    graphics.polygon("line", outlineOf(world, id))
-  end
-
+local function drawPath(playtest)
   graphics.setColor(COLORS.overlay)
-  for tick = game.tick - TRAIL_TICKS, game.tick do
-    local moment = tick % 2 == 0 and game.history[tick]
-    if moment then graphics.circle("fill", moment.x + w / 2, moment.y + h / 2, 0.7) end
-  end
-
-  graphics.setLineWidth(1)
-  graphics.setColor(COLORS.contact)
-  graphics.line(x + w / 2, y + h / 2, x + w / 2 + vx / 6, y + h / 2 + vy / 6)
-  for _, side in ipairs { "ground", "wall", "ceiling" } do
-    if contacts[side] then graphics.polygon("line", outlineOf(world, contacts[side])) end
+  for _, point in ipairs(playtest:getPath()) do
+    graphics.circle("fill", point.x, point.y, 0.5)
   end
 end
 
-local function describePlayer(game)
-  local world, player = game.scene.world, game.scene.player
-  local state = world:getStore(Controllers.StateDef):get(player)
-  return table.concat({
-    ("tick %d"):format(game.tick),
-    ("position %.1f, %.1f"):format(world:getStore(K.PositionDef):read(player)),
-    ("velocity %.0f, %.0f"):format(world:getStore(K.VelocityDef):read(player)),
-    world:getStore(K.GroundedDef):read(player) and "on the ground" or "in the air",
-    ("coyote %.2f, buffer %.2f"):format(state.coyote, state.buffer),
-  }, "\n")
-end
-
-return function(game)
+return function(playtest, overlay)
+  local scene = playtest.scene
   graphics.clear(COLORS.sky)
   graphics.push()
   graphics.scale(SCALE)
-  drawSolids(game.scene)
-  drawFigures(game.scene)
-  if game.overlay then drawOverlay(game) end
+  drawSolids(scene)
+  drawFigures(scene)
+  if overlay then
+    drawPath(playtest)
+    Love.draw(scene, { opacity = 0.2 })
+  end
   graphics.pop()
 
   local width, height = graphics.getDimensions()
   graphics.setColor(COLORS.coin)
-  graphics.print(("Coins %d / %d"):format(game:coins()), 48, 14)
+  graphics.print(("Coins %d / %d"):format(game.coins(scene)), 48, 14)
   graphics.setColor(COLORS.text)
-  graphics.printf(game:isDown("r") and "<< rewinding" or MESSAGES[game.scene:getStatus()] or "", 0, 14, width, "center")
+  graphics.printf(playtest.rewinding and "<< rewinding" or MESSAGES[scene:getStatus()] or "", 0, 14, width, "center")
   graphics.printf(HELP, 0, height - 26, width, "center")
-  if game.overlay then
-    graphics.setColor(COLORS.overlay)
-    graphics.print(describePlayer(game), 48, 240)
-  end
 end

@@ -2,7 +2,7 @@
 -- With `--autoplay FOLDER` it plays itself, checks how that went and saves screenshots there.
 local love = require("love")
 
-local game, autoplay, draw, screenshotFolder
+local game, playtest, overlay, autoplay, draw, screenshotFolder
 
 function love.load(arguments)
   if arguments[1] == "--autoplay" then
@@ -15,16 +15,19 @@ function love.load(arguments)
     love.window.setVSync(0)
   end
   love.graphics.setNewFont(15)
-  game, draw = require("game").new(), require("draw")
-  autoplay = screenshotFolder and require("autoplay")(game, love.keypressed, love.keyreleased)
+  game, draw = require("game"), require("draw")
+  -- A playtest turns keys into inputs and frames into ticks, and keeps a snapshot of each tick to rewind through.
+  playtest = require("kinematics.love").newPlaytest(game.newScene)
+  autoplay = screenshotFolder and require("autoplay")(game, playtest, love.keypressed, love.keyreleased)
 end
 
 function love.keypressed(key)
   if key == "escape" then love.event.quit() end
-  game:press(key)
+  if key == "tab" then overlay = not overlay end
+  playtest:press(key)
 end
 
-function love.keyreleased(key) game:release(key) end
+function love.keyreleased(key) playtest:release(key) end
 
 local function saveScreenshot(name)
   love.graphics.captureScreenshot(function(image)
@@ -35,12 +38,12 @@ local function saveScreenshot(name)
 end
 
 function love.update(seconds)
-  if not autoplay then return game:update(seconds) end
+  if not autoplay then return playtest:update(seconds) end
   local going, moment = autoplay()
   if moment then saveScreenshot(moment) end
   if going then return end
-  print(("autoplay: won on tick %d with %d of %d coins"):format(game.tick, game:coins()))
+  print(("autoplay: won on tick %d with %d of %d coins"):format(playtest.tick, game.coins(playtest.scene)))
   love.event.quit()
 end
 
-function love.draw() draw(game) end
+function love.draw() draw(playtest, overlay) end

@@ -1,9 +1,8 @@
 --- Pictures of levels, scenes and worlds: a still SVG, an HTML replay, and the same run as CSV.
-local aWorld = require("kinematics.internal.a_world")
 local check = require("kinematics.internal.check")
-local core = require("kinematics.core")
 local figure = require("kinematics.internal.picture.figure")
 local save = require("kinematics.internal.files.save")
+local source = require("kinematics.internal.picture.source")
 local svg = require("kinematics.internal.picture.svg")
 local tables = require("kinematics.internal.tables")
 local things = require("kinematics.internal.picture.things")
@@ -22,13 +21,6 @@ local Picture = {}
 ---@class kinematics.PictureMark: kinematics.Point
 ---@field label? string
 
---- How to read a world that is not a scene's.
----@class kinematics.WorldViewOptions
----@field staticTag? kinematics.Definition what is solid. Without it, everything is that is not a body
----@field dimensions? 2|3 for a world that has shapes of both
----@field positionDef? kinematics.Definition as given to the 3D kinematics system
----@field velocityDef? kinematics.Definition
-
 ---@class kinematics.TraceOptions: kinematics.WorldViewOptions
 ---@field dt? number seconds in a tick of a world, 1/60 by default
 
@@ -42,11 +34,8 @@ local Picture = {}
 ---@field scale? number pixels in a world unit
 
 local aTrace = check.rule("a trace, as Picture.newTrace gives", trace.is)
-local aDefinition = check.rule("a definition", function(value) return core.describe(value) ~= nil end)
 
-local WORLD =
-  { staticTag = aDefinition, dimensions = check.dimensions, positionDef = aDefinition, velocityDef = aDefinition }
-local TRACE = tables.copy(WORLD, { dt = check.positive })
+local TRACE = tables.copy(source.OPTIONS, { dt = check.positive })
 local PICTURE = {
   title = check.string,
   caption = check.string,
@@ -56,30 +45,6 @@ local PICTURE = {
   area = check.table,
   scale = svg.aScale,
 }
-
-local function isScene(value) return type(value) == "table" and aWorld.accepts(value.world) and value.entities end
-
----@param where string
----@param world kinematics.World
----@param options kinematics.WorldViewOptions
----@return kinematics.internal.Reader
-local function readerOf(where, world, options)
-  for _, name in ipairs { "staticTag", "positionDef", "velocityDef" } do
-    if options[name] and not world:hasStore(options[name]) then
-      check.fail(where, "option %s: %s is not registered in the world", name, tostring(options[name]))
-    end
-  end
-  for _, wanted in ipairs { { "positionDef", "x", "y" }, { "velocityDef", "vx", "vy" } } do
-    local def = options[wanted[1]]
-    local _, fields = core.describe(def)
-    for index = 2, def and 3 or 0 do
-      if not tables.indexOf(fields, wanted[index]) then
-        check.fail(where, "option %s: %s has no field %s", wanted[1], tostring(def), wanted[index])
-      end
-    end
-  end
-  return things.newReader(world, options)
-end
 
 local FIELDS = { [2] = { { "x", "y" }, { "w", "h" } }, [3] = { { "x", "y", "z" }, { "w", "h", "d" } } }
 
@@ -115,19 +80,18 @@ local function checkPlaces(where, options, dimensions)
 end
 
 --- A still picture. A scene or world is drawn as it is now; a trace with the paths and contacts of its bodies.
----@param subject kinematics.Level|kinematics.LevelSketch|kinematics.Scene|kinematics.World|kinematics.Trace
+---@param subject kinematics.Level|kinematics.LevelSketch|kinematics.Drawable|kinematics.Trace
 ---@param options? kinematics.PictureOptions
 ---@return string svg
 function Picture.svg(subject, options)
   local where, drawn = "Picture.svg", nil
   ---@cast subject any
-  options = check.options(where, options, aWorld.accepts(subject) and tables.copy(PICTURE, WORLD) or PICTURE)
+  options = check.options(where, options, source.rulesFor(subject, PICTURE))
   if trace.is(subject) then
     drawn = figure.ofHistory(trace.history(subject))
-  elseif isScene(subject) or aWorld.accepts(subject) then
-    local scene = isScene(subject) and subject or nil
-    local reader = scene and things.newReader(scene.world, {}, scene) or readerOf(where, subject, options)
-    drawn = { dimensions = reader.dimensions, level = scene and scene.level, things = reader:all(), journeys = {} }
+  elseif source.rule.accepts(subject) then
+    local reader, level = source.newReader(where, subject, options), source.isScene(subject) and subject.level or nil
+    drawn = { dimensions = reader.dimensions, level = level, things = reader:all(), journeys = {} }
   elseif type(subject) == "table" and subject.solids then
     local level = validate.level(where, subject)
     drawn = { dimensions = level.dimensions, level = level, things = things.ofLevel(level), journeys = {} }
@@ -140,21 +104,18 @@ function Picture.svg(subject, options)
 end
 
 --- Starts a trace at the present state. Call `trace:capture()` after each tick, or `trace:play(recording)`.
----@param subject kinematics.Scene|kinematics.World
+---@param subject kinematics.Drawable
 ---@param options? kinematics.TraceOptions for a world
 ---@return kinematics.Trace
 function Picture.newTrace(subject, options)
   local where = "Picture.newTrace"
   ---@cast subject any
-  if isScene(subject) then
-    if next(check.options(where, options, TRACE)) then
-      check.fail(where, "a scene takes no options: they are for a world")
-    end
-    return trace.new(things.newReader(subject.world, {}, subject), subject.dt, subject)
-  end
-  check.value(where, "subject", subject, check.rule("a scene or a world", aWorld.accepts))
+  check.value(where, "subject", subject, source.rule)
   options = check.options(where, options, TRACE)
-  return trace.new(readerOf(where, subject, options), options.dt or (1 / 60))
+  local scene = source.isScene(subject) and subject or nil
+  if scene and next(options) then check.fail(where, "a scene takes no options: they are for a world") end
+  local dt = options.dt or type(subject) == "table" and rawget(subject, "dt") or (1 / 60)
+  return trace.new(source.newReader(where, subject, options), dt, scene)
 end
 
 --- A page that replays a trace, and needs no other file.

@@ -38,17 +38,13 @@ local function circle(canvas, ink, u, v, radius)
   )
 end
 
-local function sign(value) return value > 1e-9 and 1 or value < -1e-9 and -1 or 0 end
-
 --- A dot on the side or corner of the body that touches, and a line along the normal.
 ---@param canvas kinematics.internal.Canvas
 ---@param body kinematics.internal.Thing
 ---@param contact kinematics.internal.Contact
 function overlays.contact(canvas, body, contact)
   local view = canvas.view
-  local left, top, w, h = view:box(body)
-  local du, dv = view:vector(contact)
-  local u, v = left + w * (1 - sign(du)) / 2, top + h * (1 - sign(dv)) / 2
+  local u, v, du, dv = view:contact(body, contact)
   local length = math.min(NORMAL * view.pixel, view.tile * 0.6)
   circle(canvas, "contact", u, v, math.min(DOT * view.pixel, view.tile / 6))
   canvas:draw("contact", u, v, path("l", du * length, dv * length))

@@ -1,5 +1,6 @@
 --- Draws things: solids with their upper edges lit, and a sign of its own for each role.
 local Canvas = require("kinematics.internal.picture.canvas")
+local ascii = require("kinematics.internal.text.ascii")
 local theme = require("kinematics.internal.picture.theme")
 
 local shapes = {}
@@ -239,7 +240,7 @@ function shapes.label(canvas, things)
   local view, counts = canvas.view, {}
   for _, thing in ipairs(things) do
     local text = thing.label
-    if text and text:lower() ~= PLAIN[thing.kind] then
+    if text and ascii.lower(text) ~= PLAIN[thing.kind] then
       counts[text] = (counts[text] or 0) + 1
       -- The first few of a hundred coins say what they all are.
       if counts[text] <= (PLAIN[thing.kind] and 1 or 3) then

@@ -21,6 +21,8 @@ local things = {}
 ---@field kind kinematics.internal.Kind
 ---@field id? integer
 ---@field tick? integer in a trace, from when it is so
+---@field step? kinematics.Vector3 in a trace, how far it goes on each later tick
+---@field period? integer in a trace, it goes on as it did this many ticks before
 ---@field label? string
 ---@field slope? table
 ---@field oneWay? boolean
@@ -233,10 +235,43 @@ function Reader:read(id)
   return thing
 end
 
+local AXES = { [2] = { x = "w", y = "h" }, [3] = { x = "w", y = "h", z = "d" } }
+
+-- Reused, as the debug view goes through all of a world's boxes on every frame.
+local everyId, places, sizes, outside = {}, {}, {}, {}
+
+--- The entities whose boxes reach into an extent. Whole columns are many times quicker to read than each entity.
+---@private
+---@param extent kinematics.internal.Extent
+---@return integer[]
+function Reader:idsWithin(extent)
+  local query, found, before = self:query("shape"), {}, space[self.dimensions].before
+  if not query then return found end
+  local _, count = query:ids(everyId)
+  for index = 1, count do
+    outside[index] = false
+  end
+  for axis, size in pairs(AXES[self.dimensions]) do
+    local low, high = extent.low[axis], extent.high[axis]
+    query:readColumn(self.defs.position, axis, places)
+    query:readColumn(self.defs.shape, size, sizes)
+    for index = 1, count do
+      local from = places[index] - sizes[index] * before
+      if from > high or from + sizes[index] < low then outside[index] = true end
+    end
+  end
+  for index = 1, count do
+    if not outside[index] then found[#found + 1] = everyId[index] end
+  end
+  return found
+end
+
+--- All that there is to draw of the world. The pictures and the debug view both get it from here.
+---@param extent? kinematics.internal.Extent leaves out what lies wholly outside it
 ---@return kinematics.internal.Thing[]
-function Reader:all()
+function Reader:all(extent)
   local list = {}
-  for index, id in ipairs(self:ids("shape")) do
+  for index, id in ipairs(extent and self:idsWithin(extent) or self:ids("shape")) do
     list[index] = self:read(id)
   end
   return list

@@ -1,4 +1,6 @@
 --- A view: one flat projection of a world, in world units, with u running to the right and v down.
+local tables = require("kinematics.internal.tables")
+
 local view = {}
 
 local SIZE = { x = "w", y = "h", z = "d" }
@@ -57,6 +59,21 @@ end
 ---@return number
 function View:nearness(box) return self.nearSign * box[self.toward] + box[SIZE[self.toward]] / 2 end
 
+local function sign(value) return value > 1e-9 and 1 or value < -1e-9 and -1 or 0 end
+
+--- The middle of the side, or the corner, with which a body touches, and the normal there.
+---@param body kinematics.LevelBox
+---@param contact kinematics.internal.Contact
+---@return number u
+---@return number v
+---@return number du
+---@return number dv
+function View:contact(body, contact)
+  local left, top, w, h = self:box(body)
+  local du, dv = self:vector(contact)
+  return left + w * (1 - sign(du)) / 2, top + h * (1 - sign(dv)) / 2, du, dv
+end
+
 --- How far the corners of a slope's outline are cut, as this view sees them.
 ---@param slope? table
 ---@return number topLeft
@@ -71,6 +88,25 @@ function View:cuts(slope)
   return top, top, bottom, bottom
 end
 
+local AXES = {
+  front = { across = "x", down = "y", sign = 1 },
+  above = { across = "x", down = "z", sign = 1, toward = "y", nearSign = 1 },
+  side = { across = "x", down = "y", sign = -1, toward = "z", nearSign = 1 },
+}
+local TURNED_AXES = {
+  above = { across = "z", down = "x", sign = -1, toward = "y", nearSign = 1 },
+  side = { across = "z", down = "y", sign = -1, toward = "x", nearSign = -1 },
+}
+
+--- A view in the world's own coordinates, with x across, and no frame yet.
+---@param name "front"|"above"|"side"
+---@param turned? boolean has z across
+---@return kinematics.internal.View
+function view.new(name, turned)
+  local own = { name = name, originU = 0, originV = 0, before = name == "front" and 0 or 0.5 }
+  return setmetatable(tables.copy((turned and TURNED_AXES or AXES)[name], own), View)
+end
+
 --- One view in 2D. In 3D one from above and one from the side, both with the longer level axis across.
 ---@param dimensions 2|3
 ---@param extent kinematics.internal.Extent
@@ -78,22 +114,14 @@ end
 ---@return kinematics.internal.View[]
 function view.list(dimensions, extent, tile)
   local low, high = extent.low, extent.high
-  local views = { { name = "front", across = "x", down = "y", sign = 1 } }
-  if dimensions == 3 then
-    local turned = high.z - low.z > 1.5 * (high.x - low.x)
-    local across, other, sign = turned and "z" or "x", turned and "x" or "z", turned and -1 or 1
-    views = {
-      { name = "above", across = across, down = other, sign = sign, toward = "y", nearSign = 1 },
-      { name = "side", across = across, down = "y", sign = -1, toward = other, nearSign = sign },
-    }
-  end
+  local turned = dimensions == 3 and high.z - low.z > 1.5 * (high.x - low.x)
+  local views = dimensions == 3 and { view.new("above", turned), view.new("side", turned) } or { view.new("front") }
   for _, each in ipairs(views) do
     local left, top = low[each.across], each.sign == 1 and low[each.down] or -high[each.down]
     each.originU, each.originV = math.abs(left) > FAR and left or 0, math.abs(top) > FAR and top or 0
     each.left, each.top = left - each.originU, top - each.originV
     each.width, each.height = high[each.across] - left, high[each.down] - low[each.down]
-    each.before, each.tile = dimensions == 3 and 0.5 or 0, tile
-    setmetatable(each, View)
+    each.tile = tile
   end
   return views
 end

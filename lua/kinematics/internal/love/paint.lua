@@ -1,0 +1,142 @@
+--- Draws things in LÖVE, in the colours of the pictures, and each at its true outline.
+local centre = require("kinematics.internal.picture.view").centre
+local escape = require("kinematics.internal.text.escape")
+local theme = require("kinematics.internal.picture.theme")
+
+local paint = {}
+
+--- In seconds: a velocity is drawn as the way that it covers in this time.
+local LOOK_AHEAD = 0.12
+--- In pixels.
+local NORMAL = 12
+
+--- `tint` is the share of the opacity that the fill gets. A higher `layer` is in front.
+local STYLES = {
+  solid = { layer = 1, colour = theme.edge, fill = theme.solid, tint = 1 },
+  ["one-way"] = { layer = 2, colour = theme.oneWay, tint = 0.25 },
+  mover = { layer = 2, colour = theme.mover, tint = 0.4 },
+  object = { layer = 3, colour = theme.object, tint = 0.1 },
+  start = { layer = 3, colour = theme.player, tint = 0 },
+  hazard = { layer = 3, colour = theme.hazard, tint = 0.5 },
+  goal = { layer = 3, colour = theme.goal, tint = 0.5 },
+  pickup = { layer = 3, colour = theme.pickup, tint = 0.5 },
+  body = { layer = 4, colour = theme.body, tint = 1 },
+  player = { layer = 5, colour = theme.player, tint = 1 },
+}
+
+--- The corners of a box or slope, clockwise from the top left.
+---@param view kinematics.internal.View
+---@param thing kinematics.internal.Thing|kinematics.LevelBox
+---@return number[]
+function paint.outline(view, thing)
+  local u, v, w, h = view:box(thing)
+  local topLeft, topRight, bottomLeft, bottomRight = view:cuts(rawget(thing, "slope"))
+  return { u, v + topLeft, u + w, v + topRight, u + w, v + h - bottomRight, u, v + h - bottomLeft }
+end
+
+--- Sorts what is to be seen from the back to the front.
+---@param view kinematics.internal.View
+---@param things kinematics.internal.Thing[]
+---@return { thing: kinematics.internal.Thing, style: table, nearness: number, order: integer }[]
+local function layered(view, things)
+  local entries = {}
+  for order, thing in ipairs(things) do
+    local style = STYLES[thing.kind]
+    if style and not (thing.amongSolids and thing.kind == "object") then
+      local nearness = view.toward and view:nearness(thing) or 0
+      entries[#entries + 1] = { thing = thing, style = style, nearness = nearness, order = order }
+    end
+  end
+  table.sort(entries, function(a, b)
+    if a.style.layer ~= b.style.layer then return a.style.layer < b.style.layer end
+    if a.nearness ~= b.nearness then return a.nearness < b.nearness end
+    return a.order < b.order
+  end)
+  return entries
+end
+
+---@param pen kinematics.internal.Pen
+---@param view kinematics.internal.View
+---@param thing kinematics.internal.Thing
+local function travel(pen, view, thing)
+  local from = thing.travel.from
+  local u, v = view:point(centre { x = from.x, y = from.y, z = from.z, w = thing.w, h = thing.h, d = thing.d })
+  local du, dv = view:vector(thing.travel.by)
+  pen:use(theme.mover, 0.5)
+  pen:stroke({ u, v, u + du, v + dv }, 1)
+end
+
+--- From above a slope looks like a box, so a chevron points uphill.
+---@param pen kinematics.internal.Pen
+---@param view kinematics.internal.View
+---@param thing kinematics.internal.Thing
+local function incline(pen, view, thing)
+  local slope, u, v = thing.slope, view:point(thing)
+  if not slope or slope.topMin == slope.topMax then return end
+  local size = math.min(thing.w, thing.d) / 6
+  local du, dv = view:vector { [slope.axis] = slope.topMin > slope.topMax and size or -size }
+  pen:stroke({ u - du / 2 - dv, v - dv / 2 - du, u + du / 2, v + dv / 2, u - du / 2 + dv, v - dv / 2 + du }, 1)
+end
+
+---@param pen kinematics.internal.Pen
+---@param view kinematics.internal.View
+---@param things kinematics.internal.Thing[]
+---@param opacity number of the fills
+function paint.shapes(pen, view, things, opacity)
+  local entries, far, near = layered(view, things), math.huge, -math.huge
+  for _, entry in ipairs(entries) do
+    if entry.thing.kind == "solid" then
+      far, near = math.min(far, entry.nearness), math.max(near, entry.nearness)
+    end
+  end
+
+  for _, entry in ipairs(entries) do
+    local thing, style = entry.thing, entry.style
+    local corners, fill = paint.outline(view, thing), style.fill or style.colour
+    if thing.kind == "solid" and near > far then fill = theme.shade((entry.nearness - far) / (near - far)) end
+    if thing.travel then travel(pen, view, thing) end
+    if style.tint * opacity > 0 then
+      pen:use(fill, style.tint * opacity)
+      pen:fill(corners)
+    end
+    pen:use(thing.crushed and theme.hazard or style.colour)
+    if thing.oneWay and view.name ~= "above" then
+      pen:stroke({ corners[1], corners[2], corners[3], corners[4] }, 2)
+    else
+      pen:stroke(corners, 1, true)
+    end
+    if view.name == "above" then incline(pen, view, thing) end
+    if thing.kind == "object" and thing.label then pen:write(escape.line(thing.label), corners[1], corners[2]) end
+  end
+end
+
+---@param pen kinematics.internal.Pen
+---@param view kinematics.internal.View
+---@param things kinematics.internal.Thing[]
+function paint.velocities(pen, view, things)
+  pen:use(theme.goal)
+  for _, thing in ipairs(things) do
+    local du, dv = view:vector { x = thing.vx, y = thing.vy, z = thing.vz }
+    if du ~= 0 or dv ~= 0 then
+      local u, v = view:point(centre(thing))
+      pen:stroke({ u, v, u + du * LOOK_AHEAD, v + dv * LOOK_AHEAD }, 2)
+    end
+  end
+end
+
+--- For each contact, a dot where the body touches and a line along the normal.
+---@param pen kinematics.internal.Pen
+---@param view kinematics.internal.View
+---@param things kinematics.internal.Thing[]
+function paint.contacts(pen, view, things)
+  pen:use(theme.contact)
+  for _, thing in ipairs(things) do
+    for _, contact in ipairs(thing.contacts or {}) do
+      local u, v, du, dv = view:contact(thing, contact)
+      pen:dot(u, v, 3)
+      pen:stroke({ u, v, u + du * NORMAL * pen.pixel, v + dv * NORMAL * pen.pixel }, 2)
+    end
+  end
+end
+
+return paint
