@@ -67,9 +67,9 @@ static void listField(lua_State *L, int names, uint32_t field) {
     lua_rawset(L, names);
 }
 
-void kinPushBuiltIn(lua_State *L, KinRole role) {
+void kinPushBuiltIn(lua_State *L, const KinSchema *schema) {
     KinLuaDefinition *definition = newDefinition(L, sizeof *definition);
-    definition->schema = &kinBuiltIns[role];
+    definition->schema = schema;
     for (uint32_t field = 0; field < definition->schema->fieldCount; field++) {
         lua_pushstring(L, definition->schema->fields[field].name);
         listField(L, lua_gettop(L) - 1, field);

@@ -19,7 +19,8 @@ static inline const char *kinKindOf(const KinSchema *schema) {
     return schema->isTag ? "tag" : "component";
 }
 
-void kinPushBuiltIn(lua_State *L, KinRole role);
+// Pushes a definition for a schema that lasts as long as the process.
+void kinPushBuiltIn(lua_State *L, const KinSchema *schema);
 
 int kinLuaDefineComponent(lua_State *L);
 int kinLuaDefineTag(lua_State *L);

@@ -64,6 +64,14 @@ static int run(lua_State *L) {
     return 0;
 }
 
+bool kinPrepareStep(const KinCall *call, int index, KinStep *step) {
+    if (lua_tocfunction(call->L, index) != run) return false;
+    const Kinematics *system = kinSettingsOfRun(call->L, index);
+    *step = (KinStep){.settings = &system->settings, .scratch = &call->world->scratch};
+    findStores(call, system, step);
+    return !system->hasBroadphase;
+}
+
 int kinLuaNewKinematicsRun(lua_State *L) {
     static const char *const velocityNames[3] = {"vx", "vy", "vz"};
     KinFactory factory;

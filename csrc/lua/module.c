@@ -1,7 +1,9 @@
 // The private module kinematics.core. The public one, lua/kinematics/init.lua, is built on it.
+#include "lua/controller_run.h"
 #include "lua/direct.h"
 #include "lua/fields.h"
 #include "lua/fingerprint.h"
+#include "lua/scene_run.h"
 #include "lua/store.h"
 #include "lua/system.h"
 
@@ -50,6 +52,9 @@ static const luaL_Reg functions[] = {
     {"aabb3VsAabb3Swept", kinLuaAabb3VsAabb3Swept},
     {"newKinematicsRun", kinLuaNewKinematicsRun},
     {"newTriggerRun", kinLuaNewTriggerRun},
+    {"newControllerRun", kinLuaNewControllerRun},
+    {"newRoutesRun", kinLuaNewRoutesRun},
+    {"newRulesRun", kinLuaNewRulesRun},
     {"setLibraryFolder", kinLuaSetLibraryFolder},
     {"directFields", kinLuaDirectFields},
     {"fingerprint", kinLuaFingerprint},
@@ -66,9 +71,11 @@ int luaopen_kinematics_core(lua_State *L) {
     luaL_newlib(L, functions);
     lua_newtable(L);
     for (KinRole role = KIN_CUSTOM + 1; role < KIN_ROLE_COUNT; role++) {
-        kinPushBuiltIn(L, role);
+        kinPushBuiltIn(L, &kinBuiltIns[role]);
         lua_setfield(L, -2, kinBuiltIns[role].name);
     }
+    kinAddControllerDefinitions(L);
+    kinAddSceneDefinitions(L);
     lua_setfield(L, -2, "builtIn");
     return 1;
 }

@@ -57,6 +57,18 @@ KinSpaceChoice kinFactorySpace(const KinFactory *factory) {
     return choice;
 }
 
+const void *kinSettingsOfRun(lua_State *L, int index) {
+    lua_getupvalue(L, index, 1);
+    const void *settings = lua_touserdata(L, -1);
+    lua_pop(L, 1);
+    return settings;
+}
+
+void kinRaiseVelocityOverflow(const KinCall *call, KinId id, const char *cause) {
+    kinRaise(call, "the velocity of entity %s would not be a finite number: %s is too large",
+             kinDescribeNumber(call->L, (double)id), cause);
+}
+
 KinCall kinRunBegin(lua_State *L, double *dt) {
     KinCall call = {.L = L, .name = lua_tostring(L, KIN_RUN_NAME)};
     if (lua_rawequal(L, 1, KIN_RUN_SYSTEM)) lua_remove(L, 1);

@@ -35,5 +35,15 @@ KinSpaceChoice kinFactorySpace(const KinFactory *factory);
 enum { KIN_RUN_CTX = 1, KIN_RUN_WORLD };
 KinCall kinRunBegin(lua_State *L, double *dt);
 
+// The settings of the `run` function at `index`. The caller has checked which kind of `run` it is.
+const void *kinSettingsOfRun(lua_State *L, int index);
+
+// `cause` completes "... is too large".
+_Noreturn void kinRaiseVelocityOverflow(const KinCall *call, KinId id, const char *cause);
+
+// Fills in all but `dt` of a step of the call's world, as the kinematics `run` at `index` would.
+// Returns false for any other value, and for a system with a broadphase.
+bool kinPrepareStep(const KinCall *call, int index, KinStep *step);
+
 int kinLuaNewKinematicsRun(lua_State *L);
 int kinLuaNewTriggerRun(lua_State *L);

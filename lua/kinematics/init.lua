@@ -54,7 +54,7 @@ local K = {
   makeKinematics3DSystem = systems.makeKinematics3DSystem,
   makeTriggerSystem = systems.makeTriggerSystem,
   makeTrigger3DSystem = systems.makeTrigger3DSystem,
-  newScheduler = require("kinematics.internal.engine.scheduler"),
+  newScheduler = require("kinematics.internal.engine.scheduler").new,
   newFixedStep = require("kinematics.internal.engine.fixed_step"),
 
   aabbVsAabb = core.aabbVsAabb,

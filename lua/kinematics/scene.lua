@@ -3,12 +3,11 @@
 local Controllers = require("kinematics.controllers")
 local K = require("kinematics")
 local check = require("kinematics.internal.check")
-local makeMovers = require("kinematics.internal.scene.movers")
-local makeRules = require("kinematics.internal.scene.rules")
 local makeStep = require("kinematics.internal.scene.stepper")
 local populate = require("kinematics.internal.scene.populate")
 local settings = require("kinematics.internal.scene.settings")
 local space = require("kinematics.internal.scene.space")
+local stock = require("kinematics.internal.scene.stock")
 local tables = require("kinematics.internal.tables")
 local validate = require("kinematics.internal.level.validate")
 
@@ -178,10 +177,7 @@ function Scene.new(level, options)
   populate.world(where, scene)
 
   local kinematics = makeKinematics(scene)
-  scene.scheduler:add(makeController(scene, kinematics.name))
-  scene.scheduler:add(makeMovers(scene, kinematics.name))
-  scene.scheduler:add(kinematics)
-  scene.scheduler:add(makeRules(scene, kinematics.name))
+  stock.addSystems(scene, makeController(scene, kinematics.name), kinematics)
   scene.step = makeStep(scene)
   if options.setup then options.setup(scene) end
 

@@ -75,6 +75,30 @@ function core.newKinematicsRun(where, dimensions, system, options) end
 ---@return fun(ctx: any)
 function core.newTriggerRun(where, dimensions, system, options) end
 
+--- The `run` of a stock controller.
+---@param where string the factory's name, for errors
+---@param dimensions integer
+---@param system table
+---@param options { register: fun(world: kinematics.World) } called for a world that lacks any of its stores
+---@return fun(ctx: any)
+function core.newControllerRun(where, dimensions, system, options) end
+
+--- The `run` that steers a scene's movers.
+---@param where string the factory's name, for errors
+---@param dimensions integer
+---@param system table
+---@param options { dt: number }
+---@return fun(ctx: any)
+function core.newRoutesRun(where, dimensions, system, options) end
+
+--- The `run` of a scene's rules.
+---@param where string the factory's name, for errors
+---@param dimensions integer
+---@param system table
+---@param options { player: integer, lowest: number } `lowest` is the level's bottom, measured upward
+---@return fun(ctx: any)
+function core.newRulesRun(where, dimensions, system, options) end
+
 --- Makes errors point past the Lua files whose source begins like this.
 ---@param folder string
 function core.setLibraryFolder(folder) end

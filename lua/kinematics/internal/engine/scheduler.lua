@@ -250,4 +250,15 @@ local function newScheduler(options)
   return setmetatable({ phases = phases, entries = {}, byName = {}, leaving = {} }, Scheduler)
 end
 
-return newScheduler
+--- The systems themselves, in the order they run.
+---@param scheduler kinematics.Scheduler
+---@return kinematics.System[]
+local function systemsOf(scheduler)
+  local systems = {}
+  for index, entry in ipairs(sortedEntries("scheduler:order", scheduler)) do
+    systems[index] = entry.system
+  end
+  return systems
+end
+
+return { new = newScheduler, systemsOf = systemsOf }

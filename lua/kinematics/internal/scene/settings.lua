@@ -1,12 +1,9 @@
 --- Checks the options of a scene, and fills in what they leave out.
 local check = require("kinematics.internal.check")
-local platformer = require("kinematics.internal.controllers.platformer")
+local kinds = require("kinematics.internal.controllers.kinds")
 local tables = require("kinematics.internal.tables")
-local walker = require("kinematics.internal.controllers.walker")
 
 local settings = {}
-
-local STOCK = { [2] = platformer, [3] = walker }
 
 local aLimit = check.rule(
   "a number above 0, or math.huge",
@@ -55,7 +52,7 @@ local SYSTEM = {
 ---@return kinematics.SceneController
 function settings.controller(where, dimensions, given)
   local own = given ~= nil and given.run ~= nil
-  local lists = { BODY[dimensions], own and SYSTEM or STOCK[dimensions].settings }
+  local lists = { BODY[dimensions], own and SYSTEM or kinds[dimensions].settings }
   if own and dimensions == 2 then lists[3] = { { "topDown", false, check.boolean } } end
 
   local rules, defaults = {}, {}
@@ -75,7 +72,7 @@ end
 ---@return table
 function settings.tuning(dimensions, controller)
   local tuning = {}
-  for name in pairs(STOCK[dimensions].rules) do
+  for name in pairs(kinds[dimensions].rules) do
     tuning[name] = controller[name]
   end
   return tuning

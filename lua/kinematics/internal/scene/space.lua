@@ -1,5 +1,6 @@
 --- What a scene is made of, and all that differs between 2D and 3D.
 local K = require("kinematics")
+local core = require("kinematics.core")
 
 local space = {}
 
@@ -15,23 +16,14 @@ local space = {}
 space.tags = {}
 space.tagNames = { "solid", "mover", "body", "player", "hazard", "goal", "pickup", "collected" }
 for _, name in ipairs(space.tagNames) do
-  space.tags[name] = K.defineTag("kinematics.scene." .. name)
+  space.tags[name] = core.builtIn["kinematics.scene." .. name]
 end
 
 --- On the player: "playing", "won" or "dead".
-local StatusDef = K.defineComponent("kinematics.scene.status", { { "status", "string", "playing" } })
+local StatusDef = core.builtIn["kinematics.scene.status"]
 
 --- On a mover: how far into its round trip it is, its speed, where it starts and how far it travels.
-local RouteDef = K.defineComponent("kinematics.scene.route", {
-  { "tick", "integer", 0 },
-  "speed",
-  "fromX",
-  "fromY",
-  { "fromZ", "number", 0 },
-  "byX",
-  "byY",
-  { "byZ", "number", 0 },
-})
+local RouteDef = core.builtIn["kinematics.scene.route"]
 
 ---@class kinematics.SceneDefs
 ---@field position kinematics.Definition
@@ -47,7 +39,6 @@ local RouteDef = K.defineComponent("kinematics.scene.route", {
 ---@field up 1|-1 the way that y points
 ---@field before number the share of a box that lies before its position
 ---@field makeKinematics fun(options: table): kinematics.System
----@field makeTrigger fun(options: table): kinematics.System
 ---@field fits fun(world: kinematics.World, box: kinematics.LevelBox): boolean whether no solid is in the box
 
 ---@type kinematics.internal.Space
@@ -64,7 +55,6 @@ space[2] = {
   up = -1,
   before = 0,
   makeKinematics = K.makeKinematicsSystem,
-  makeTrigger = K.makeTriggerSystem,
   fits = function(world, box) return world:getIndex(space.tags.solid):fits(box.x, box.y, box.w, box.h) end,
 }
 
@@ -82,7 +72,6 @@ space[3] = {
   up = 1,
   before = 0.5,
   makeKinematics = K.makeKinematics3DSystem,
-  makeTrigger = K.makeTrigger3DSystem,
   fits = function(world, box)
     return world:getIndex3(space.tags.solid):fits {
       center = { x = box.x, y = box.y, z = box.z },

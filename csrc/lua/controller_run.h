@@ -1,0 +1,15 @@
+// The `run` of a stock controller.
+#pragma once
+
+#include "lua/system.h"
+#include "systems/controller.h"
+
+// Adds the controllers' definitions, by name, to the table on top of the stack.
+void kinAddControllerDefinitions(lua_State *L);
+
+// core.newControllerRun(factoryName, dimensions, system, options). `options.register(world)` is called for a world
+// that lacks any of the controller's stores.
+int kinLuaNewControllerRun(lua_State *L);
+
+// Whether the value at `index` is a function that kinLuaNewControllerRun made.
+bool kinIsControllerRun(lua_State *L, int index);
