@@ -39,7 +39,7 @@ KinMemory kinAccountsOpen(lua_State *L) {
 void kinAccountsSettle(lua_State *L, const KinMemory *memory) {
     Accounts *accounts = memory->context;
     if (accounts->unreported < WORTH_A_STEP) return;
-    size_t kibibytes = accounts->unreported / KIB;
+    size_t unreported = accounts->unreported;
     accounts->unreported = 0;
     // A script that stopped the collector meant it, and inside a finalizer the collector cannot run.
     if (lua_gc(L, LUA_GCISRUNNING, 0) != 1) return;
@@ -50,6 +50,6 @@ void kinAccountsSettle(lua_State *L, const KinMemory *memory) {
         lua_gc(L, LUA_GCCOLLECT, 0);
         accounts->lowest = accounts->bytes;
     } else {
-        lua_gc(L, LUA_GCSTEP, kibibytes < INT32_MAX / KIB ? (int)kibibytes : INT32_MAX / KIB);
+        kinCollectorStep(L, unreported);
     }
 }

@@ -1,4 +1,4 @@
-// The differences between the C APIs of Lua 5.4 and LuaJIT. No other file asks which one it is built for.
+// The differences between the C APIs of Lua 5.4, Lua 5.5 and LuaJIT. No other file asks which one it is built for.
 #pragma once
 
 #include <lauxlib.h>
@@ -30,6 +30,7 @@ static inline bool kinWholeNumber(double number, int64_t *integer) {
 #define kinIsFloat(L, index) (!lua_isinteger(L, index))
 
 #define kinPushGlobals(L) lua_pushglobaltable(L)
+#define kinPushPreloadTable(L) ((void)luaL_getsubtable(L, LUA_REGISTRYINDEX, LUA_PRELOAD_TABLE))
 
 // These push the value and return its type. `table` must not be relative to the top for kinGetItem.
 #define kinGetItem(L, table, key) lua_geti(L, table, key)
@@ -58,6 +59,7 @@ static inline bool kinToInteger(lua_State *L, int index, int64_t *integer) {
 #define kinRawGetItem(L, table, key) (lua_rawgeti(L, table, key), lua_type(L, -1))
 
 #define kinPushGlobals(L) lua_pushvalue(L, LUA_GLOBALSINDEX)
+#define kinPushPreloadTable(L) ((void)luaL_findtable(L, LUA_REGISTRYINDEX, "_PRELOAD", 0))
 
 static inline int kinGetItem(lua_State *L, int table, int key) {
     lua_pushinteger(L, key);
@@ -81,6 +83,16 @@ static inline bool kinToInteger(lua_State *L, int index, int64_t *integer) {
 #else
 #error "kinematics needs Lua 5.4 or LuaJIT 2.1"
 #endif
+
+// Has the collector do as much work as if Lua had allocated this many bytes. Before Lua 5.5 it counts in kibibytes.
+static inline void kinCollectorStep(lua_State *L, size_t bytes) {
+    if (bytes > INT32_MAX) bytes = INT32_MAX;
+#if LUA_VERSION_NUM >= 505
+    lua_gc(L, LUA_GCSTEP, bytes);
+#else
+    lua_gc(L, LUA_GCSTEP, (int)(bytes / 1024));
+#endif
+}
 
 // Pops the value. `index` must not be relative to the top.
 static inline void kinRawSetPointer(lua_State *L, int index, const void *key) {

@@ -1,6 +1,7 @@
 --- JSON that is the same on every run: keys are sorted, numbers are exact and strings are valid UTF-8.
 local decimal = require("kinematics.internal.text.decimal")
 local encoding = require("kinematics.internal.text.encoding")
+local ascii = require("kinematics.internal.text.ascii")
 local escape = require("kinematics.internal.text.escape")
 local failure = require("kinematics.internal.cli.failure")
 local library = require("kinematics.internal.files.library")
@@ -34,14 +35,14 @@ function json.newEncoder()
       count = count + 1
     end
     open[value] = true
-    for key, item in pairs(value) do
-      if count ~= #value then key = escape.line(tostring(key)) end
+    for given, item in pairs(value) do
+      local key = count == #value and given or escape.line(tostring(given))
       if copy[key] == nil then keys[#keys + 1] = key end
       copy[key] = prepare(item, depth + 1, open)
     end
     open[value] = nil
     if count == #value then return copy end
-    table.sort(keys)
+    table.sort(keys, ascii.less)
     return setmetatable(copy, { __jsonorder = keys, __jsontype = "object" })
   end
 
