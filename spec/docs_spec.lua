@@ -2,7 +2,7 @@
 local K = require("kinematics")
 local core = require("kinematics.core")
 local read = require("spec.support.read")
-local shell = require("spec.support.shell")
+local find = require("spec.support.find")
 local sortedKeys = require("kinematics.internal.tables").sortedKeys
 
 local REFERENCE = { "docs/api.md", "docs/systems.md", "docs/saves.md" }
@@ -24,16 +24,6 @@ local function readAll(paths)
     texts[index] = read(path)
   end
   return table.concat(texts, "\n")
-end
-
-local function find(arguments)
-  local paths = {}
-  for path in shell.output("find " .. arguments):gmatch("[^\n]+") do
-    paths[#paths + 1] = path
-  end
-  assert(#paths > 0, "nothing found by: find " .. arguments)
-  table.sort(paths)
-  return paths
 end
 
 --- The distinct captures of a pattern, sorted.
@@ -115,7 +105,7 @@ describe("the reference", function()
 end)
 
 describe("the annotations", function()
-  local source = readAll(find("lua/kinematics/types lua/kinematics/internal -name '*.lua'"))
+  local source = readAll(find(".lua", "lua/kinematics/types", "lua/kinematics/internal"))
 
   it("declare every function and field of the C module, and no other", function()
     local declared = captures(source, "\nfunction core%.(%w+)")
@@ -160,7 +150,7 @@ describe("the links", function()
     return anchor == "" or not path:find("%.md$") or hasHeading(path, anchor)
   end
 
-  for _, page in ipairs(find("README.md docs examples -name '*.md'")) do
+  for _, page in ipairs(find(".md", "README.md", "docs", "examples")) do
     it("of " .. page .. " lead somewhere", function()
       local text, dead = prose(page):gsub("`[^`\n]*`", ""), {}
       for _, pattern in ipairs { "%]%(([^)%s]+)", 'src="(.-)"', 'href="(.-)"', "\n%[[^%]\n]+%]: (%S+)" } do
@@ -205,7 +195,7 @@ describe("the examples", function()
       local opening, count = "", 0
       for block in read(page):gmatch("```lua\n(.-)```") do
         local isWhole = block:find('require("kinematics")', 1, true)
-        local canRun = _VERSION == "Lua 5.4" or not block:find("string.unpack", 1, true)
+        local canRun = not rawget(_G, "jit") or not block:find("string.unpack", 1, true)
         if (isWhole or block:find("-->", 1, true)) and canRun then
           local code = isWhole and block or opening .. block
           assert.same(statedBy(code), printedBy(code), block)

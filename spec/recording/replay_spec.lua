@@ -155,6 +155,7 @@ describe("a recording's file", function()
       assert.is_nil(result)
       assert.matches(words, message, 1, true)
     end
+    assert(io.open(path, "w")):close()
     fails("cannot write " .. path .. "/inside", record(1):save(path .. "/inside"))
     fails(path .. ".missing: cannot read it", Recording.load(path .. ".missing"))
     fails("spec: cannot read it", Recording.load("spec"))

@@ -49,8 +49,7 @@ local LOOPS = {
   end,
 }
 
-if arg[1] == "generational" then collectgarbage("generational") end
-if arg[1] == "incremental" and _VERSION == "Lua 5.4" then collectgarbage("incremental") end
+if require("spec.support.memory").HAS_MODES then collectgarbage(arg[1]) end
 
 local ROUNDS = 150
 local worlds, peak, first = setmetatable({}, { __mode = "k" }), 0, nil

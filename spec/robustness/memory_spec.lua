@@ -1,7 +1,8 @@
 -- The collector paces itself by the size of the heap, so these run in processes of their own, away from busted's.
 local child = require("spec.support.child")
+local memory = require("spec.support.memory")
 
-for _, mode in ipairs(_VERSION == "Lua 5.4" and { "incremental", "generational" } or { "incremental" }) do
+for _, mode in ipairs(memory.HAS_MODES and { "incremental", "generational" } or { "incremental" }) do
   describe("with the collector " .. mode .. ", memory stays flat", function()
     for _, case in ipairs {
       { "worlds", "in a loop that makes and drops large worlds" },

@@ -38,8 +38,9 @@ describe("kinematics.busted", function()
   end)
 
   it("draws nothing when it passes", function()
+    os.remove(path)
     assert.is_completable(OPEN, { picture = path })
-    assert.equal("", read(path))
+    assert.is_nil((io.open(path)))
   end)
 
   it("fails on a way that should not be there", function()

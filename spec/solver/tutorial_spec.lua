@@ -4,7 +4,7 @@ local newFolder = require("spec.support.folder")
 local shell = require("spec.support.shell")
 local read = require("spec.support.read")
 
-local root = shell.line("pwd")
+local root = require("lfs").currentdir()
 
 local function absolute(paths)
   return (paths:gsub("[^;]+", function(path) return path:find("^/") and path or path .. ";" .. root .. "/" .. path end))

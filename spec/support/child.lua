@@ -4,7 +4,7 @@ local shell = require("spec.support.shell")
 
 return function(...)
   local line = "%s -e %s" .. (" %s"):rep(select("#", ...))
-  local output, code = shell.run(line, shell.interpreter(), shell.paths(), ...)
+  local output, code = shell.runAnywhere(line, shell.interpreter(), shell.paths(), ...)
   if code ~= 0 then error(("%s ended with status %d:\n%s"):format(..., code, output), 2) end
   return output
 end

@@ -3,6 +3,17 @@ local memory = {}
 
 local jit, newproxy = rawget(_G, "jit"), rawget(_G, "newproxy")
 
+--- Whether the collector has a generational mode.
+memory.HAS_MODES = not jit
+
+--- Sets the collector's pause and step multiplier, in percent, and returns those that it had.
+function memory.pace(pause, multiplier)
+  if _VERSION >= "Lua 5.5" then
+    return collectgarbage("param", "pause", pause), collectgarbage("param", "stepmul", multiplier)
+  end
+  return collectgarbage("setpause", pause), collectgarbage("setstepmul", multiplier)
+end
+
 --- Finalized objects are freed a cycle later, and may have kept others alive until then.
 function memory.collect()
   for _ = 1, 4 do

@@ -1,17 +1,27 @@
 --- Other processes, started through the shell.
 local shell = {}
 
-local function quote(word) return "'" .. tostring(word):gsub("'", "'\\''") .. "'" end
+shell.IS_WINDOWS = package.config:sub(1, 1) == "\\"
 
---- Runs a line, with each `%s` in it replaced by the next word, quoted. Gives all that it printed, and its exit code.
-function shell.run(format, ...)
+local function quote(word)
+  if shell.IS_WINDOWS then return '"' .. tostring(word) .. '"' end
+  return "'" .. tostring(word):gsub("'", "'\\''") .. "'"
+end
+
+--- Runs a line that every platform's shell understands, with each `%s` in it replaced by the next word, quoted. Gives
+--- all that it printed, and its exit code. On Windows that is only 0 or 1, and no word may hold a double quote.
+function shell.runAnywhere(format, ...)
   local words = { ... }
   local line = format:gsub("%%s", function() return quote(assert(table.remove(words, 1), "too few words")) end)
-  local pipe = assert(io.popen(('(%s) 2>&1; echo " $?"'):format(line)))
-  local text, code = pipe:read("*a"):match("^(.*) (%d+)\n$")
+  local wrapper = shell.IS_WINDOWS and "(%s) 2>&1 && (echo :0) || (echo :1)" or '(%s) 2>&1; echo ":$?"'
+  local pipe = assert(io.popen(wrapper:format(line)))
+  local text, code = pipe:read("*a"):match("^(.*):(%d+) *\n$")
   pipe:close()
   return text, tonumber(code)
 end
+
+--- The same, for a line that takes a POSIX shell.
+shell.run = shell.runAnywhere
 
 --- The same for the system's own tools, which must succeed: it raises with what was printed, or gives that.
 --- They need not free their memory, so a preloaded sanitizer is kept out of them.
@@ -33,11 +43,11 @@ function shell.interpreter()
   while arg[first - 1] do
     first = first - 1
   end
-  interpreter = shell.line("command -v %s", arg[first])
+  interpreter = shell.IS_WINDOWS and arg[first] or shell.line("command -v %s", arg[first])
   return interpreter
 end
 
 --- A statement that gives another Lua the search paths that the specs have.
-function shell.paths() return ("package.path, package.cpath = %q, %q"):format(package.path, package.cpath) end
+function shell.paths() return ("package.path, package.cpath = [[%s]], [[%s]]"):format(package.path, package.cpath) end
 
 return shell

@@ -32,6 +32,7 @@ end
 
 leaveGarbage()
 if not newproxy then collectgarbage("generational", 1) end
+if _VERSION >= "Lua 5.5" then collectgarbage("param", "minormul", 1) end
 
 -- Its arguments take up stack.
 local function step(...)

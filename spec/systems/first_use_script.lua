@@ -27,11 +27,13 @@ local function finalize()
 end
 
 -- A whole cycle at every chance.
-collectgarbage("setpause", 1)
-if rawget(_G, "jit") then
-  collectgarbage("setstepmul", 1e6)
-else
+if _VERSION == "Lua 5.4" then
   collectgarbage("incremental", 1, 1000, 40)
+elseif memory.HAS_MODES then
+  collectgarbage("incremental")
+  memory.pace(1, 0) -- Lua 5.5 takes 0 for no limit.
+else
+  memory.pace(1, 1e6)
 end
 memory.onCollection(finalize)
 collectgarbage()
@@ -43,7 +45,7 @@ else
   require("kinematics.core")
 end
 isArmed = false
-collectgarbage("setpause", 200)
+memory.pace(200, 200)
 memory.collect()
 if not index then return end
 

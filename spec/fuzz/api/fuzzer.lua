@@ -193,24 +193,21 @@ function Fuzzer:actEagerly()
     memory.onCollection(again)
     if self.random:chance(0.2) then self:interrupt(site) end
   end
-  local pause, multiplier = collectgarbage("setpause", 0), collectgarbage("setstepmul", 1000)
+  local pause, multiplier = memory.pace(0, 1000)
   memory.onCollection(again)
   collectgarbage()
   self:guarded(self.act, self, site)
   going = false
-  collectgarbage("setpause", pause)
-  collectgarbage("setstepmul", multiplier)
+  memory.pace(pause, multiplier)
 end
 
 --- Returns a function that puts the collector back as it was.
 local function tuneCollector(random)
-  local pause = collectgarbage("setpause", random:pick { 120, 150, 200 })
-  local multiplier = collectgarbage("setstepmul", random:pick { 100, 400, 1000 })
-  local mode = _VERSION == "Lua 5.4" and collectgarbage(random:chance(0.3) and "generational" or "incremental")
+  local pause, multiplier = memory.pace(random:pick { 120, 150, 200 }, random:pick { 100, 400, 1000 })
+  local mode = memory.HAS_MODES and collectgarbage(random:chance(0.3) and "generational" or "incremental")
   return function()
     if mode then collectgarbage(mode) end
-    collectgarbage("setpause", pause)
-    collectgarbage("setstepmul", multiplier)
+    memory.pace(pause, multiplier)
   end
 end
 
