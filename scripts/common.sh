@@ -74,6 +74,18 @@ need() {
   [ -z "$missing" ] || fail "this system's packages of$missing do not serve $flavour: please install them with LuaRocks"
 }
 
+# need_from_conda PACKAGE=VERSION...: installs tools that Debian lacks from conda-forge, in $tools.
+need_from_conda() {
+  tools=$cache/$(echo "$*" | tr '= ' --)
+  [ ! -d "$tools/bin" ] || return 0
+  has_program micromamba || fail "please install micromamba, which fetches $*"
+  need ca-certificates
+  micromamba create --quiet --yes --prefix "$tools" -c conda-forge "$@" >&2 || {
+    rm -rf "$tools"
+    fail "micromamba could not fetch $*"
+  }
+}
+
 # build NAME [CMAKE OPTION...]: builds in build/NAME, which becomes $build. It is quiet unless it fails.
 build() {
   build=$root/build/$1
@@ -108,7 +120,7 @@ build_module() {
     headers=$(pkg-config --variable=includedir luajit) || fail "pkg-config does not know LuaJIT: install its headers"
     set -- "$@" -DLUA_INCLUDE_DIR="$headers"
   fi
-  build "$@"
+  build "$@" -DKINEMATICS_LIBRARY=OFF
   export LUA_PATH="$root/lua/?.lua;$root/lua/?/init.lua;${LUA_PATH:-;}"
   export LUA_CPATH="$build/?.so;${LUA_CPATH:-;}"
   # Lua 5.4 prefers these, where they are set.
@@ -117,6 +129,8 @@ build_module() {
 }
 
 flavour=lua5.4
+# Tools that were fetched or built. They stay outside the checkout, where the linters would check them too.
+cache=${XDG_CACHE_HOME:-$HOME/.cache}/kinematics
 # What the command line and the editor formats load, and the specs with them.
 # shellcheck disable=SC2034
 libraries="lua-argparse lua-dkjson lua-expat lua-zlib"

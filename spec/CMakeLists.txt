@@ -18,6 +18,8 @@ endif()
 
 if(lua_version STREQUAL 5.4)
   find_program(LUA_EXECUTABLE NAMES lua5.4 lua54 lua-5.4 lua)
+elseif(lua_version STREQUAL 5.5)
+  find_program(LUA_EXECUTABLE NAMES lua5.5 lua55 lua-5.5 lua)
 else()
   find_program(LUA_EXECUTABLE NAMES luajit)
 endif()

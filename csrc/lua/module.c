@@ -1,17 +1,15 @@
 // The private module kinematics.core. The public one, lua/kinematics/init.lua, is built on it.
+#include "lua/module.h"
+
+#include "include/kinematics.h"
 #include "lua/controller_run.h"
 #include "lua/direct.h"
 #include "lua/fields.h"
 #include "lua/fingerprint.h"
+#include "lua/pin.h"
 #include "lua/scene_run.h"
 #include "lua/store.h"
 #include "lua/system.h"
-
-#ifdef _WIN32
-#define EXPORT __declspec(dllexport)
-#else
-#define EXPORT __attribute__((visibility("default")))
-#endif
 
 // core.memoryOf(world): the bytes that it holds outside Lua's heap, and how often it has allocated.
 static int memoryOf(lua_State *L) {
@@ -63,12 +61,13 @@ static const luaL_Reg functions[] = {
     {NULL, NULL},
 };
 
-EXPORT int luaopen_kinematics_core(lua_State *L);
-
 int luaopen_kinematics_core(lua_State *L) {
+    kinPinModule();
     kinOpenFields(L);
     kinOpenProtectedCalls(L);
     luaL_newlib(L, functions);
+    lua_pushliteral(L, KINEMATICS_VERSION);
+    lua_setfield(L, -2, "version");
     lua_newtable(L);
     for (KinRole role = KIN_CUSTOM + 1; role < KIN_ROLE_COUNT; role++) {
         kinPushBuiltIn(L, &kinBuiltIns[role]);

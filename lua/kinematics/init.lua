@@ -1,10 +1,17 @@
 --- Arcade character physics: an ECS, and kinematics systems for 2D and 3D.
-if _VERSION ~= "Lua 5.4" and not rawget(_G, "jit") then
-  error("kinematics needs Lua 5.4 or LuaJIT, and this is " .. _VERSION, 0)
+if _VERSION ~= "Lua 5.4" and _VERSION ~= "Lua 5.5" and not rawget(_G, "jit") then
+  error("kinematics needs Lua 5.4 or LuaJIT, or Lua 5.5, and this is " .. _VERSION, 0)
+end
+
+local VERSION = "0.2.0"
+
+local core = require("kinematics.core")
+if core.version ~= VERSION then
+  local problem = "kinematics: the Lua files are of version %s, and the C module of %s. One is stale: install both anew"
+  error(problem:format(VERSION, core.version or "0.1.0"), 0)
 end
 
 local check = require("kinematics.internal.check")
-local core = require("kinematics.core")
 local systems = require("kinematics.internal.engine.systems")
 
 core.setLibraryFolder(check.libraryFolder)
@@ -13,7 +20,7 @@ require("kinematics.internal.engine.direct_fields")()
 ---@class kinematics
 local K = {
   --- The release, as major.minor.patch.
-  version = "0.1.0",
+  version = VERSION,
 
   defineComponent = core.defineComponent,
   defineTag = core.defineTag,

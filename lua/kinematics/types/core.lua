@@ -2,6 +2,7 @@
 --- The C module, described for editors. Nothing in this folder is ever loaded.
 
 ---@class kinematics.internal.Core
+---@field version string which must be that of the Lua files
 ---@field builtIn table<string, kinematics.Definition> by name
 local core = {}
 

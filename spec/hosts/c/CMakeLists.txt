@@ -1,0 +1,30 @@
+# A host with settings of its own, which kinematics must neither change nor be harmed by.
+cmake_minimum_required(VERSION 3.20)
+project(demanding_host LANGUAGES C)
+enable_testing()
+set(CMAKE_C_FLAGS -ffast-math)
+set(CMAKE_UNITY_BUILD ON)
+
+# Every variable of the cache with its value, but for those that bear our name.
+function(list_settings result)
+  get_cmake_property(names CACHE_VARIABLES)
+  list(FILTER names EXCLUDE REGEX "^(KINEMATICS|kinematics)_")
+  foreach(name IN LISTS names)
+    list(APPEND settings "${name}=$CACHE{${name}}")
+  endforeach()
+  set(${result} "${settings}" PARENT_SCOPE)
+endfunction()
+
+list_settings(before)
+add_subdirectory(../../.. kinematics)
+list_settings(after)
+list(REMOVE_ITEM after ${before})
+list(FILTER after EXCLUDE REGEX "^FIND_PACKAGE_MESSAGE_DETAILS_")
+if(after)
+  message(FATAL_ERROR "kinematics changed the host's settings: ${after}")
+endif()
+
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(lua REQUIRED IMPORTED_TARGET ${LUA})
+add_executable(host main.c)
+target_link_libraries(host PRIVATE kinematics::kinematics PkgConfig::lua)
