@@ -108,10 +108,14 @@ describe("the command", function()
     end)
 
     it("names a library that is missing, and needs it no sooner than that", function()
-      local function without(name) return ("package.preload.%s = error"):format(name) end
+      local function without(name)
+        local refusal = ("module '%s' not found:"):format(name)
+        return ("package.preload.%s = function() error(%q, 0) end"):format(name, refusal)
+      end
+      local install = "luarocks install argparse --lua-version " .. (rawget(_G, "jit") and "5.1" or "5.4")
       folder.write("a.txt", "P.G\n###")
       assert.same(
-        { "kinematics: the command line needs argparse, which did not load (luarocks install argparse)\n", 2 },
+        { ("kinematics: the command line needs argparse, which is not installed (%s)\n"):format(install), 2 },
         { program(without("argparse"), "--help") }
       )
       assert.matches("%-%-json needs dkjson", (program(without("dkjson"), "info a.txt --json")))

@@ -80,7 +80,8 @@ describe("a level file", function()
     local cases = { lxp = { tmx(""), "luaexpat" }, dkjson = { text, "dkjson" }, zlib = { text, "lua-zlib" } }
     for module, case in pairs(cases) do
       local library = package.loaded[module]
-      package.loaded[module], package.preload[module] = nil, error
+      package.loaded[module] = nil
+      package.preload[module] = function() error(("module '%s' not found"):format(module), 0) end
       local level, message = Level.parse(case[1], { read = function() return support.tileset() end })
       package.loaded[module], package.preload[module] = library, nil
       refused("luarocks install " .. case[2], level, message)
