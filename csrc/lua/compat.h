@@ -28,6 +28,7 @@ static inline bool kinWholeNumber(double number, int64_t *integer) {
 #define kinRawGetPointer(L, index, key) ((void)lua_rawgetp(L, index, key))
 #define kinPushInteger(L, integer) lua_pushinteger(L, (lua_Integer)(integer))
 #define kinIsFloat(L, index) (!lua_isinteger(L, index))
+#define kinIsClosedFile(handle) (((luaL_Stream *)(handle))->closef == NULL)
 
 #define kinPushGlobals(L) lua_pushglobaltable(L)
 #define kinPushPreloadTable(L) ((void)luaL_getsubtable(L, LUA_REGISTRYINDEX, LUA_PRELOAD_TABLE))
@@ -55,6 +56,7 @@ static inline bool kinToInteger(lua_State *L, int index, int64_t *integer) {
 #define kinSetUserValue(L, index) ((void)lua_setfenv(L, index))
 #define kinPushInteger(L, integer) lua_pushnumber(L, (lua_Number)(integer))
 #define kinIsFloat(L, index) false
+#define kinIsClosedFile(handle) (*(FILE **)(handle) == NULL)
 #define kinRawGet(L, table) (lua_rawget(L, table), lua_type(L, -1))
 #define kinRawGetItem(L, table, key) (lua_rawgeti(L, table, key), lua_type(L, -1))
 

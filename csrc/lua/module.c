@@ -5,6 +5,7 @@
 #include "lua/controller_run.h"
 #include "lua/direct.h"
 #include "lua/fields.h"
+#include "lua/files.h"
 #include "lua/fingerprint.h"
 #include "lua/pin.h"
 #include "lua/scene_run.h"
@@ -76,5 +77,7 @@ int luaopen_kinematics_core(lua_State *L) {
     kinAddControllerDefinitions(L);
     kinAddSceneDefinitions(L);
     lua_setfield(L, -2, "builtIn");
+    kinPushFiles(L);
+    lua_setfield(L, -2, "files");
     return 1;
 }

@@ -65,8 +65,26 @@ describe("an output", function()
     local flags = { "run", level, "--input", "1", "--html", folder.path("x"), "--csv", folder.path(".//x") }
     refuses(flags, "--html", "--csv")
     refuses({ "run", level, "--input", "1", "--html", "-", "--csv", "-" }, "--html", "--csv")
+    shell.output("cd %s && ln -s x soft && ln -s . loop", folder.root)
+    for _, name in ipairs { "soft", "loop/x", "loop/soft" } do
+      refuses({ "run", level, "--input", "1", "--svg", folder.path("x"), "--csv", folder.path(name) }, "both write")
+    end
     refuses({ "check", level, folder.write("b.txt", "PG\n##"), "--svg", folder.path("x") }, "{name}")
-    assert.equal("a.txt b.txt ", folder.list())
+    assert.equal("a.txt b.txt loop soft ", folder.list())
+  end)
+
+  it("reaches a reader that waits at a named pipe", function()
+    local call = ("os.exit(require('kinematics.internal.cli') { 'render', %q, '-o', %q })"):format(
+      level,
+      folder.path("pipe")
+    )
+    local line = "mkfifo %s; timeout 10 cat %s >%s & timeout 10 %s -e %s -e %s && wait"
+    local pipe = folder.path("pipe")
+    assert.equal(
+      0,
+      select(2, shell.run(line, pipe, pipe, folder.path("read"), shell.interpreter(), shell.paths(), call))
+    )
+    assert.equal(run({ "render", level }).out, folder.read("read"))
   end)
 
   it("leaves nothing behind when it cannot be written", function()

@@ -4,6 +4,7 @@
 ---@class kinematics.internal.Core
 ---@field version string which must be that of the Lua files
 ---@field builtIn table<string, kinematics.Definition> by name
+---@field files kinematics.internal.CoreFiles
 local core = {}
 
 --- Defines a component: a named list of typed fields. One definition serves any number of worlds.

@@ -1,4 +1,5 @@
 --- Reads a short script of inputs, such as `right 30, right jump 12, wait 10`.
+local ascii = require("kinematics.internal.text.ascii")
 local decimal = require("kinematics.internal.text.decimal")
 local encoding = require("kinematics.internal.text.encoding")
 local failure = require("kinematics.internal.cli.failure")
@@ -16,7 +17,7 @@ local function listWords(offered)
   for name, values in pairs(offered) do
     names[#names + 1] = type(values[1]) == "number" and name .. "=N" or name
   end
-  table.sort(names)
+  table.sort(names, ascii.less)
   return (offered.x and "left, right, wait, " or "wait, ") .. table.concat(names, ", ")
 end
 
@@ -32,7 +33,7 @@ local function readStep(text, offered)
       ticks = word:find("^%d+$") and decimal.read(word)
       if not ticks or ticks == 0 then return nil, "a count of ticks must be a whole number, 1 or more" end
     else
-      held[#held + 1] = offered[word:match("^[^=]*")] and word or SHORTHAND[word:lower()] or word:lower()
+      held[#held + 1] = offered[word:match("^[^=]*")] and word or SHORTHAND[ascii.lower(word)] or ascii.lower(word)
     end
   end
   if not ticks then return nil, "it has no count of ticks" end

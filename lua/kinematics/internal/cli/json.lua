@@ -1,7 +1,7 @@
 --- JSON that is the same on every run: keys are sorted, numbers are exact and strings are valid UTF-8.
+local ascii = require("kinematics.internal.text.ascii")
 local decimal = require("kinematics.internal.text.decimal")
 local encoding = require("kinematics.internal.text.encoding")
-local ascii = require("kinematics.internal.text.ascii")
 local escape = require("kinematics.internal.text.escape")
 local failure = require("kinematics.internal.cli.failure")
 local library = require("kinematics.internal.files.library")

@@ -13,16 +13,26 @@ Outputs.__index = Outputs
 ---@return kinematics.internal.Outputs
 function Outputs.new(files, console) return setmetatable({ files = files, console = console, taken = {} }, Outputs) end
 
---- Without its needless slashes and dots.
 ---@param path string
----@return string
-local function plainSpelling(path)
-  if path == "/dev/stdout" then return "-" end
-  local parts = {}
-  for part in path:gmatch("[^/]+") do
-    parts[#parts + 1] = part ~= "." and part or nil
+---@return boolean
+local function isStandardOutput(path) return path == "-" or path == "/dev/stdout" end
+
+--- Raises unless the path can be written to.
+---@private
+---@param flag string
+---@param path string
+---@return string key the same for all paths that lead to one place
+function Outputs:admit(flag, path)
+  if path == "" then failure.raise("--%s needs the name of a file", flag) end
+  if isStandardOutput(path) then
+    if self.console.json then failure.raise("--json takes standard output, so give --%s a file", flag) end
+    self.console.outputTaken = true
+    return "-"
   end
-  return path:match("^/?") .. table.concat(parts, "/")
+  local destination, message = self.files:allows(path)
+  if not destination then failure.raise("%s", message) end
+  ---@cast destination -nil
+  return destination.key
 end
 
 --- Works out the paths for one subject, and raises if one cannot be used. `{name}` stands for the level's name, and
@@ -35,23 +45,14 @@ function Outputs:plan(arguments, flags, subject)
   local paths = {}
   for _, flag in ipairs(flags) do
     local path = arguments[flag] and arguments[flag]:gsub("{name}", function() return subject.stem end)
-    if path == "" then failure.raise("--%s needs the name of a file", flag) end
     if path then
-      local key = plainSpelling(path)
+      local key = self:admit(flag, path)
       if self.taken[key] == flag then
         failure.raise("--%s would write %s for two levels: put {name} in it, and give them different names", flag, path)
       elseif self.taken[key] then
         failure.raise("--%s and --%s would both write to %s", self.taken[key], flag, path)
       end
       self.taken[key], paths[flag] = flag, path
-
-      if key == "-" then
-        if self.console.json then failure.raise("--json takes standard output, so give --%s a file", flag) end
-        self.console.outputTaken = true
-      else
-        local allowed, message = self.files:allows(path)
-        if not allowed then failure.raise("%s", message) end
-      end
     end
   end
   return paths
@@ -62,7 +63,7 @@ end
 ---@param produce fun(): string
 function Outputs:write(path, produce)
   if not path then return end
-  if path == "-" or path == "/dev/stdout" then return self.console:write(produce()) end
+  if isStandardOutput(path) then return self.console:write(produce()) end
   local written, message = self.files:write(path, produce())
   if not written then failure.raise("%s", message) end
   self.console:say { "  wrote " .. path }

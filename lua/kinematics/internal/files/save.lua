@@ -1,54 +1,75 @@
---- Writes a file whole or not at all: the text goes to a neighbour first, which then takes the file's name.
+--- Writes a file whole or not at all: the text goes to a neighbour first, which then takes the file's name. A pipe or
+--- a device is written to as it is.
+local files = require("kinematics.core").files
+local findDestination = require("kinematics.internal.files.destination")
 
 local WINDOWS = package.config:sub(1, 1) == "\\"
+--- In bytes. A longer name leaves no room for a suffix.
+local MAX_STEM = 200
 
 ---@param path string
 ---@return boolean
-local function exists(path)
-  local file = io.open(path, "rb")
-  return file ~= nil and file:close() == true
-end
+local function isTaken(path) return (files.kindOf(path) or "nothing") ~= "nothing" or files.readLink(path) ~= nil end
 
---- A name beside `path` that no file has.
----@param path string
+--- A name beside the destination that nothing has.
+---@param destination kinematics.internal.Destination
 ---@return string
-local function spareName(path)
+local function spareName(destination)
+  local stem = destination.path
+  if #stem - #destination.folder > MAX_STEM then stem = destination.folder .. "kinematics" end
   local number = 1
-  while exists(("%s.%d.tmp"):format(path, number)) do
+  while isTaken(("%s.%d.tmp"):format(stem, number)) do
     number = number + 1
   end
-  return ("%s.%d.tmp"):format(path, number)
+  return ("%s.%d.tmp"):format(stem, number)
 end
 
 ---@param path string
 ---@param text string
+---@param model? string a file whose permissions it gets, before any of the text is in it
 ---@return boolean? written
 ---@return string? problem
-local function write(path, text)
+local function write(path, text, model)
   local file, problem = io.open(path, "wb")
   if not file then return nil, problem end
+  if model then files.copyPermissions(model, file) end -- a file system that has no permissions refuses, to no harm
   local written, writeProblem = file:write(text)
   local closed, closeProblem = file:close() -- a full disk may show only now
   return written and closed, writeProblem or closeProblem
 end
 
----@param from string
----@param to string
+---@param spare string
+---@param destination kinematics.internal.Destination
 ---@return boolean? moved
 ---@return string? problem
-local function replace(from, to)
-  if not (WINDOWS and exists(to)) then return os.rename(from, to) end
+local function rename(spare, destination)
+  local path = destination.path
+  if not (WINDOWS and destination.kind == "file") then return os.rename(spare, path) end
   -- Windows renames onto free names only.
-  local old = spareName(to)
-  local moved, problem = os.rename(to, old)
+  local old = spareName(destination)
+  local moved, problem = os.rename(path, old)
   if not moved then return nil, problem end
-  moved, problem = os.rename(from, to)
+  moved, problem = os.rename(spare, path)
   if moved then
     os.remove(old)
   else
-    os.rename(old, to)
+    os.rename(old, path)
   end
   return moved, problem
+end
+
+---@param destination kinematics.internal.Destination
+---@param text string
+---@return boolean? replaced
+---@return string? problem
+local function replace(destination, text)
+  local spare = spareName(destination)
+  local done, problem = write(spare, text, destination.kind == "file" and destination.path or nil)
+  if done then
+    done, problem = rename(spare, destination)
+  end
+  if not done then os.remove(spare) end
+  return done, problem
 end
 
 ---@param path string
@@ -56,17 +77,13 @@ end
 ---@return true? saved
 ---@return string? message
 return function(path, text)
-  if path == "" or path:find("\0", 1, true) then return nil, "cannot write the file: its name is not valid" end
+  local destination, message = findDestination(path)
+  if not destination then return nil, message end
   local done, problem
-  if path:find("^/dev/[^/]*$") or path:find("^/dev/fd/") then
-    done, problem = write(path, text) -- a device such as /dev/stdout must be written to, never replaced
+  if destination.folder then
+    done, problem = replace(destination, text)
   else
-    local spare = spareName(path)
-    done, problem = write(spare, text)
-    if done then
-      done, problem = replace(spare, path)
-    end
-    if not done then os.remove(spare) end
+    done, problem = write(destination.path, text)
   end
   if done then return true end
   return nil, ("cannot write %s: %s"):format(path, (tostring(problem):gsub("^.*: ", "")))

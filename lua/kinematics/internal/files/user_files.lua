@@ -1,12 +1,10 @@
 --- The files that one job reads and writes. No output takes the place of an input, and none is left half written.
 ---
---- Plain Lua cannot ask whether two names lead to one file, so this goes by content. That sees through every spelling
---- of a path and every kind of link, at the price of refusing to replace an exact copy of an input too.
+--- Inputs are known by their content. That sees through every spelling of a path and every kind of link, on every
+--- platform, at the price of refusing to replace an exact copy of an input too.
+local findDestination = require("kinematics.internal.files.destination")
 local readFile = require("kinematics.internal.files.read_file")
 local save = require("kinematics.internal.files.save")
-
-local MAX_BYTES = 64 * 2 ^ 20
-local NO_SUCH_FILE = 2 -- ENOENT, on every platform
 
 ---@class kinematics.internal.UserFiles
 ---@field read kinematics.LevelReader reads a file and protects it; fits the `read` option of `Level.load`
@@ -15,12 +13,14 @@ local NO_SUCH_FILE = 2 -- ENOENT, on every platform
 local UserFiles = {}
 UserFiles.__index = UserFiles
 
+UserFiles.MAX_BYTES = 64 * 2 ^ 20
+
 ---@param inputs? string[] the paths of files that were read by other means
 ---@return kinematics.internal.UserFiles
 function UserFiles.new(inputs)
   local names, sizes = {}, {}
   local function read(path)
-    local bytes, problem = readFile(path, MAX_BYTES)
+    local bytes, problem = readFile(path, UserFiles.MAX_BYTES)
     if bytes then
       names[bytes], sizes[#bytes] = names[bytes] or path, true
     end
@@ -32,27 +32,19 @@ function UserFiles.new(inputs)
   return setmetatable({ read = read, names = names, sizes = sizes }, UserFiles)
 end
 
---- Windows opens no folder, and says "permission denied" for one that is there; so only "no such file" counts.
----@param path string
----@return boolean
-local function lacksFolder(path)
-  local folder, _, code = io.open((path:match("^.*/") or "") .. ".", "rb")
-  if folder then folder:close() end
-  return code == NO_SUCH_FILE
-end
-
 --- Says whether `path` may be written to, so that a long job can be refused before it starts.
 ---@param path string
----@return true? allowed
+---@return kinematics.internal.Destination? allowed
 ---@return string? message
 function UserFiles:allows(path)
-  local file = io.open(path, "r+b") or io.open(path, "rb") -- opening a named pipe only for reading would wait for ever
-  if not file and lacksFolder(path) then return nil, ("cannot write %s: its folder does not exist"):format(path) end
-  if not file then return true end
+  local destination, message = findDestination(path)
+  -- A pipe must not be opened for a look, which its reader would take for the whole output.
+  local file = destination and destination.kind == "file" and io.open(path, "rb")
+  if not file then return destination, message end
   local size = file:seek("end")
   local input = size and size > 0 and self.sizes[size] and file:seek("set") and self.names[file:read(size)]
   file:close()
-  if not input then return true end
+  if not input then return destination end
   return nil, ("will not overwrite %s: it is the input %s, or a copy of it"):format(path, input)
 end
 
