@@ -89,6 +89,20 @@ describe("a scheduler's order", function()
     assert.same({ "a", "b" }, scheduler:order())
   end)
 
+  it("follows a chain of 10,000 systems, each of which waits for one added later", function()
+    local systems = { [10000] = { "s10000" } }
+    for index = 1, 9999 do
+      systems[index] = { "s" .. index, runAfter = { "s" .. index + 1 } }
+    end
+    systems[10001] = { "last", runAfter = { "s1" } }
+    systems[10002] = { "first", runBefore = { "s10000" } }
+    local order = schedulerOf(systems):order()
+    assert.same(
+      { "first", "s10000", "s9999", "s1", "last" },
+      { order[1], order[2], order[3], order[10001], order[10002] }
+    )
+  end)
+
   it("meets every constraint of a random graph", function()
     seeds.each(50, function(random)
       local systems = {}

@@ -1,5 +1,6 @@
 --- Runs systems in an order worked out from their phases and constraints.
 local check = require("kinematics.internal.check")
+local sort = require("kinematics.internal.engine.system_order")
 local tables = require("kinematics.internal.tables")
 
 local copy, indexOf = tables.copy, tables.indexOf
@@ -63,97 +64,11 @@ local function checkSystem(where, system)
   end
 end
 
----@alias kinematics.internal.Predecessors table<kinematics.internal.Entry, table<kinematics.internal.Entry, true>>
-
---- For each entry, those that have to run before it.
----@param where string
----@param scheduler kinematics.Scheduler
----@return kinematics.internal.Predecessors
-local function findPredecessors(where, scheduler)
-  local predecessors = {}
-  for _, entry in ipairs(scheduler.entries) do
-    predecessors[entry] = {}
-  end
-
-  local function find(entry, field, name)
-    local other = scheduler.byName[name]
-    if not other then check.fail(where, '%s of system "%s" names an unknown system "%s"', field, entry.name, name) end
-    return other
-  end
-
-  local function link(first, second)
-    if first.rank > second.rank then
-      local format = 'system "%s" must run before "%s", but its phase "%s" comes after "%s"'
-      check.fail(where, format, first.name, second.name, first.phase, second.phase)
-    end
-    predecessors[second][first] = true
-  end
-
-  for _, entry in ipairs(scheduler.entries) do
-    for _, name in ipairs(entry.runAfter) do
-      link(find(entry, "runAfter", name), entry)
-    end
-    for _, name in ipairs(entry.runBefore) do
-      link(entry, find(entry, "runBefore", name))
-    end
-  end
-  return predecessors
-end
-
---- Of the wanted entries that are left, the one with the earliest phase, and then the earliest added. One whose
---- `runAfter` is not met yet lets the others of its phase go first.
----@param entries kinematics.internal.Entry[]
----@param wanted? table<kinematics.internal.Entry, true> all by default
----@param placed table<string, true> by name
----@return kinematics.internal.Entry?
-local function nextOf(entries, wanted, placed)
-  local best, bestRank = nil, math.huge
-  for _, entry in ipairs(entries) do
-    if not placed[entry.name] and (not wanted or wanted[entry]) then
-      local rank = entry.rank
-      for _, name in ipairs(entry.runAfter) do
-        if not placed[name] then rank = entry.rank + 0.5 end
-      end
-      if rank < bestRank then
-        best, bestRank = entry, rank
-      end
-    end
-  end
-  return best
-end
-
---- It is the system that states a constraint that moves: `runAfter` holds it back, and `runBefore` brings it forward
---- to just before the other. So adding one leaves the rest in their order wherever it can.
----@param where string
----@param scheduler kinematics.Scheduler
----@return kinematics.internal.Entry[]
-local function sort(where, scheduler)
-  local predecessors = findPredecessors(where, scheduler)
-  local sorted, placed, waiting = {}, {}, {}
-
-  local function place(wanted)
-    while true do
-      local entry = nextOf(scheduler.entries, wanted, placed)
-      if not entry then return end
-      local earlier = indexOf(waiting, entry.name)
-      table.insert(waiting, entry.name)
-      if earlier then
-        check.fail(where, 'the systems form a cycle: "%s"', table.concat(waiting, '" runs after "', earlier))
-      end
-      place(predecessors[entry])
-      table.remove(waiting)
-      sorted[#sorted + 1], placed[entry.name] = entry, true
-    end
-  end
-  place()
-  return sorted
-end
-
 ---@param where string
 ---@param scheduler kinematics.Scheduler
 ---@return kinematics.internal.Entry[]
 local function sortedEntries(where, scheduler)
-  scheduler.sorted = scheduler.sorted or sort(where, scheduler)
+  scheduler.sorted = scheduler.sorted or sort(where, scheduler.entries)
   return scheduler.sorted
 end
 
