@@ -110,6 +110,11 @@ tick 120, coins 3
 ........##......@...
 ####################
 ]],
+  own_controller = [[
+one jump: dead on tick 58
+two jumps: dead on tick 89
+two jumps and a dash: won on tick 105
+]],
   ramp_3d = [[
 z = 1.9, feet at 0.10, on the ramp
 z = 3.9, feet at 1.10, on the ramp

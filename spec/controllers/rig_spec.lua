@@ -50,6 +50,14 @@ for name, kind in pairs(kinds) do
       assert.equal(0, bytes)
     end)
 
+    it("raises, and keeps the velocity, when it would overflow", function()
+      local yard = newYard()
+      local tunings = yard.world:getStore(name == "walker" and Controllers.WalkerDef or Controllers.PlatformerDef)
+      tunings:get(yard.hero).acceleration, yard.input.x = -1e308, 1
+      expect.raises(function() yard.controller.run { world = yard.world, dt = 10 } end, name, "velocity", "finite")
+      assert.equal(0, yard.velocity.vx)
+    end)
+
     it("drives each body by its own tuning and input", function()
       local yard = newYard { topSpeed = 1 }
       local other = yard.world:createEntity()
