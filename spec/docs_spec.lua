@@ -14,6 +14,7 @@ local WITH_EXAMPLES = {
   "docs/continuous.md",
   "docs/saves.md",
   "docs/levels.md",
+  "docs/editors.md",
   "docs/scenes.md",
   "docs/controllers.md",
 }

@@ -16,17 +16,7 @@ game.levels = {
   "8-course.txt",
 }
 
-local LEGEND = {
-  [2] = {
-    o = { class = "coin", x = 4, y = 4, w = 8, h = 8 },
-    k = "key",
-    D = "door",
-    e = "enemy",
-    L = { oneWay = true, move = { y = -96, speed = 40 } },
-    F = { oneWay = true, move = { x = 128, speed = 48 } },
-  },
-  [3] = { o = "coin" },
-}
+local LEGEND = { [2] = require("examples.game.legend"), [3] = { o = "coin" } }
 
 --- A function that builds the level's scene, as the solver wants it. `tuning` changes the stock controller.
 function game.sceneOf(name, tuning)

@@ -3,13 +3,15 @@ local Draft = require("kinematics.internal.level.draft")
 local Files = require("kinematics.internal.level.files")
 local assemble = require("kinematics.internal.level.assemble")
 local check = require("kinematics.internal.check")
+local checks = require("kinematics.internal.level.checks")
 local document = require("kinematics.internal.level.document")
-local ldtk = require("kinematics.internal.level.ldtk")
+local ldtk = require("kinematics.internal.level.ldtk.project")
 local legend = require("kinematics.internal.level.legend")
 local refusal = require("kinematics.internal.level.refusal")
 local selection = require("kinematics.internal.level.selection")
 local text = require("kinematics.internal.level.text")
 local tiled = require("kinematics.internal.level.tiled.map")
+local tiledWorld = require("kinematics.internal.level.tiled.world")
 local validate = require("kinematics.internal.level.validate")
 
 local Level = {}
@@ -17,44 +19,106 @@ local Level = {}
 ---@class kinematics.LevelOptions
 ---@field level? string an LDtk level: its identifier, `world/level` or its iid. The first unless given
 ---@field solid? kinematics.SolidChoice what collides in an editor's map. The usual conventions unless given
+---@field start? string the class, name or id of the object where the player starts, in place of the guess
+---@field goal? string the same for the objects that are goals
+---@field whole? boolean all levels of an LDtk world, or all maps of a Tiled world, as one level
+---@field tiles? boolean tile layers stay cells, in `level.grids`. It implies `classes`
+---@field classes? boolean solids merge only within a class, and keep their class and properties
+---@field leftOut? boolean lists the tiles that gave neither a solid nor an object, in `level.leftOut`
 ---@field legend? table<string, kinematics.LegendEntry|string|false> more characters for text. A string is a class
----@field read? kinematics.LevelReader reads a file in place of `io.open`, such as `love.filesystem.read`
+---@field read? kinematics.LevelReader reads a file in place of `io.open`
 
-local OPTIONS = { level = check.string, solid = check.table, legend = check.table, read = check.callback }
-local FORMATS_OF_OPTION = { { "level", "ldtk" }, { "solid", "tiled ldtk" }, { "legend", "text" } }
+local aName = check.rule("a class or a name", function(value) return type(value) == "string" and value ~= "" end)
 
---- A text level that brings its legend: `return { text = [[...]], legend = { ... } }`. The caller's entries win.
-local function readTextWithLegend(where, data, options, files, draft)
+local OPTIONS = {
+  level = check.string,
+  solid = check.table,
+  start = aName,
+  goal = aName,
+  whole = check.boolean,
+  leftOut = check.boolean,
+  legend = check.table,
+  read = check.callback,
+}
+--- The options that only some formats have a use for.
+local PARTICULAR = { "level", "solid", "legend", "whole", "tiles", "classes" }
+
+--- One file on its way to being a level.
+---@class kinematics.internal.Source
+---@field where string the public function that was called
+---@field path string empty for text that came from no file
+---@field text string
+---@field data? table the text parsed, if it is XML, JSON or Lua
+---@field files kinematics.internal.Files
+
+--- A text level may bring its legend: `return { text = [[...]], legend = { ... } }`. The caller's entries win.
+---@param source kinematics.internal.Source
+---@param draft kinematics.internal.Draft
+---@return kinematics.Level
+local function readText(source, draft)
+  local data, given = source.data, draft.options.legend or {}
+  local function compile(dimensions) return legend.compile(source.where, given, dimensions, draft.classes) end
+  if not data then return text.read(source.text, compile, draft) end
+
   refusal.fromChecks(function(file)
-    validate.fields(file, "the level", data, "text legend")
+    checks.fields(file, "the level", data, "text legend")
     check.value(file, "text", data.text, check.string)
     check.value(file, "legend", data.legend or {}, check.table)
   end)
-  return text.read(files:decode(data.text), function(dimensions)
-    local own = refusal.fromChecks(function(file) return legend.compile(file, data.legend or {}, dimensions) end)
-    local given = legend.compile(where, options.legend or {}, dimensions)
-    for character in pairs(options.legend or {}) do
-      own[character] = given[character]
+  return text.read(source.files:decode(data.text), function(dimensions)
+    local own = refusal.fromChecks(
+      function(file) return legend.compile(file, data.legend or {}, dimensions, draft.classes) end
+    )
+    local callers = compile(dimensions)
+    for character in pairs(given) do
+      own[character] = callers[character]
     end
     return own
   end, draft)
 end
 
+---@param source kinematics.internal.Source
+---@param draft kinematics.internal.Draft
 ---@return kinematics.Level
-local function readAnyFormat(where, source, path, options, files)
-  local draft, data = Draft.new(files.budget), document.parse(source, files.budget)
-  if not data then
-    local function compile(dimensions) return legend.compile(where, options.legend or {}, dimensions) end
-    return text.read(source, compile, draft)
-  elseif data.solids then
-    draft.level = refusal.fromChecks(function(file) return validate.level(file, data) end)
-    return draft:finish(draft.level.bounds)
-  elseif data.text then
-    return readTextWithLegend(where, data, options, files, draft)
-  elseif ldtk.recognizes(data) then
-    return assemble(ldtk.read(data, path, options.level, files, draft), options.solid, draft)
+local function readTable(source, draft)
+  draft.level = refusal.fromChecks(function(file) return validate.level(file, source.data) end)
+  return draft:finish(draft.level.bounds)
+end
+
+---@param reader { read: fun(data: table, path: string, files: table, draft: table): kinematics.internal.Map[] }
+---@return fun(source: kinematics.internal.Source, draft: kinematics.internal.Draft): kinematics.Level
+local function fromEditor(reader)
+  return function(source, draft)
+    return assemble(reader.read(source.data or {}, source.path, source.files, draft), draft)
   end
-  return assemble(tiled.read(data, path, files, draft), options.solid, draft)
+end
+
+--- The first format that recognizes a file reads it. `takes` lists the particular options that it has a use for.
+---@type { recognizes: (fun(data: table?, text: string): any), read: function, takes: string }[]
+local FORMATS = {
+  { recognizes = function(data) return not data end, read = readText, takes = "legend tiles classes" },
+  { recognizes = function(data) return data.solids end, read = readTable, takes = "" },
+  { recognizes = function(data) return data.text end, read = readText, takes = "legend tiles classes" },
+  { recognizes = ldtk.recognizes, read = fromEditor(ldtk), takes = "level solid whole tiles classes" },
+  { recognizes = tiledWorld.recognizes, read = fromEditor(tiledWorld), takes = "solid whole tiles classes" },
+  { recognizes = function() return true end, read = fromEditor(tiled), takes = "solid tiles classes" },
+}
+
+---@param source kinematics.internal.Source
+---@param options kinematics.LevelOptions
+---@return kinematics.Level
+local function readAnyFormat(source, options)
+  local index = 1
+  while not FORMATS[index].recognizes(source.data, source.text) do
+    index = index + 1
+  end
+  local level = FORMATS[index].read(source, Draft.new(source.files.budget, options))
+  for _, name in ipairs(PARTICULAR) do
+    if options[name] and not FORMATS[index].takes:find(name, 1, true) then
+      table.insert(level.warnings, ("the %s option does not apply to this format, and was not used"):format(name))
+    end
+  end
+  return level
 end
 
 ---@param where string
@@ -67,16 +131,12 @@ local function read(where, path, bytes, options)
   options = check.options(where, options, OPTIONS)
   selection.check(where, options.solid)
   local files = Files.new(options.read)
-  local level, message = refusal.catch(
-    function() return readAnyFormat(where, bytes and files:decode(bytes) or files:read(path), path, options, files) end
-  )
+  local level, message = refusal.catch(function()
+    local content = bytes and files:decode(bytes) or files:read(path)
+    local data = document.parse(content, files.budget)
+    return readAnyFormat({ where = where, path = path, text = content, data = data, files = files }, options)
+  end)
   if not level then return nil, (bytes and "level text" or path) .. ": " .. message end
-
-  for _, use in ipairs(FORMATS_OF_OPTION) do
-    if options[use[1]] and not use[2]:find(level.format, 1, true) then
-      table.insert(level.warnings, ("the %s option does not apply to this format, and was not used"):format(use[1]))
-    end
-  end
   return level
 end
 

@@ -11,14 +11,17 @@
 ---@field dimensions 2|3
 ---@field solids kinematics.LevelSolid[]
 ---@field objects kinematics.LevelObject[]
+---@field grids? kinematics.LevelGrid[] with the option `tiles`
+---@field rooms? kinematics.LevelRoom[] with the option `whole`
+---@field leftOut? kinematics.LevelLeftOut[] with the option of that name
 ---@field bounds kinematics.LevelBox falling below it is death; the sides and the top are open
 ---@field tileSize number the height of a cell of the grid, a guide to the level's scale: 16 in 2D text, 1 in 3D
 ---@field layers kinematics.LevelLayer[] in the file's order
 ---@field warnings string[] what could not be imported exactly, and where it is
----@field properties table<string, any> those of the Tiled map, or the fields of the LDtk level
+---@field properties table<string, any> those of the Tiled map, or the fields of the LDtk level; of a world, by room
 ---@field format "text"|"tiled"|"ldtk"|"table"
 ---@field convention? string what picked the solids of an editor's map, such as `the property "collides"`
----@field name? string of the LDtk level, or as a script gave it
+---@field name? string of the LDtk level or world, or as a script gave it
 ---@field levels? string[] LDtk only: every level of the project, as the `level` option takes them
 
 ---@class kinematics.LevelBox
@@ -33,6 +36,59 @@
 ---@field oneWay? true stops only a body that comes from above
 ---@field slope? kinematics.LevelSlope|kinematics.LevelSlope3 a loaded level gives every field
 ---@field move? kinematics.LevelMove makes the solid a mover
+---@field surface? kinematics.LevelSurface makes it a belt or ice, whatever its properties say
+---@field pushable? boolean whether it is a crate, whatever its properties say
+---@field class? string with the options `classes` and `tiles`, as are the next two; may be empty
+---@field properties? table<string, any>
+---@field object? integer the place in `level.objects` of the object that it is a part of
+
+--- The values of `K.SurfaceDef`.
+---@class kinematics.LevelSurface
+---@field vx? number
+---@field vz? number
+---@field grip? number
+
+--- One layer of tiles, in the terms of `world:spawnGrid`.
+---@class kinematics.LevelGrid
+---@field x number with `y` and `z`, its top-left corner, or in 3D its lowest
+---@field y number
+---@field z? number
+---@field w integer with `h` and `d`, in cells
+---@field h integer
+---@field d? integer
+---@field cellSize number
+---@field kinds kinematics.LevelKind[]
+---@field cells string the kind of each cell, as `grid:load` takes them. A script may give a list of numbers
+---@field layer? string
+---@field room? string
+
+--- A whole solid cell, unless its fields say otherwise. A smaller box is measured from the cell's corner.
+---@class kinematics.LevelKind
+---@field class? string
+---@field properties? table<string, any>
+---@field solid? false
+---@field oneWay? true
+---@field slope? kinematics.LevelSlope|kinematics.LevelSlope3
+---@field surface? kinematics.LevelSurface
+---@field x? number
+---@field y? number
+---@field z? number
+---@field w? number
+---@field h? number
+---@field d? number
+
+--- One map of a world.
+---@class kinematics.LevelRoom: kinematics.LevelBox
+---@field name string of the LDtk level as the option `level` takes it, or of the Tiled map's file as the world has it
+
+--- Tiles that gave neither a solid nor an object.
+---@class kinematics.LevelLeftOut: kinematics.LevelBox
+---@field layer string
+
+---@class kinematics.LevelPoint
+---@field x number
+---@field y number
+---@field z? number
 
 --- The values of `K.SlopeDef`: how far each corner of the box moves inward.
 ---@class kinematics.LevelSlope
@@ -49,13 +105,16 @@
 ---@field bottomMin? number
 ---@field bottomMax? number
 
---- A mover starts at its box, travels in a straight line by `x, y, z`, comes back, and so on for ever.
---- A loaded level gives every field (`z` in 3D only), and the travel is never zero.
+--- A mover starts at its box, travels in a straight line by `x, y, z` or along `points`, comes back, and so on for
+--- ever. A loaded level gives every field of the one form or the other (`z` in 3D only), and the travel is never zero.
 ---@class kinematics.LevelMove
 ---@field x? number
 ---@field y? number
 ---@field z? number
+---@field points? kinematics.LevelPoint[] two or more. The box stands at the first, so only their differences count
 ---@field speed? number units a second along the line, above 0; two tiles a second unless given
+---@field loop? boolean from the last point it heads for the first, in place of going back the way it came
+---@field wait? number seconds of rest at each point
 
 --- Something that a game may want to find. In text, `P`, `G` and `^` give the classes "start", "goal" and "hazard",
 --- each the size of its tile. A player belongs with its feet at the middle of the start's bottom edge.
@@ -63,7 +122,10 @@
 ---@field name string may be empty
 ---@field class string may be empty
 ---@field properties table<string, any>
+---@field role? "start"|"goal"|"hazard"|"pickup"|false in place of the one that its names would give it
 ---@field layer? string the name of the editor's layer that holds it
+---@field room? string the name of its room in a world
+---@field grid? integer the place in `level.grids` of the grid whose cells it was made of
 ---@field id? integer|string Tiled's id or LDtk's iid, by which properties refer to it
 ---@field solid? true it is among the level's solids too, in its exact shape
 ---@field points? { x: number, y: number }[] of a Tiled polygon or polyline, in the level's pixels
@@ -74,11 +136,14 @@
 ---@field kind "tiles"|"objects"|"intgrid"|"autotiles"|"entities"
 ---@field count integer cells in use, or objects
 ---@field bounds? kinematics.LevelBox round the cells in use; nil when there are none, and for objects and entities
+---@field room? string
 
 --- A level as a script writes it. One with a `z` or `d` in its first box is 3D. Objects need only a place.
 ---@class kinematics.LevelSketch
 ---@field solids kinematics.LevelSolid[]
 ---@field objects? table[]
+---@field grids? table[]
+---@field rooms? kinematics.LevelRoom[]
 ---@field dimensions? 2|3
 ---@field bounds? kinematics.LevelBox
 ---@field tileSize? number
@@ -95,6 +160,8 @@
 ---@field oneWay? boolean
 ---@field slope? kinematics.LevelSlope|kinematics.LevelSlope3
 ---@field move? kinematics.LevelMove
+---@field surface? kinematics.LevelSurface
+---@field pushable? boolean
 ---@field x? number
 ---@field y? number
 ---@field z? number

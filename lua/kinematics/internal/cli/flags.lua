@@ -1,4 +1,5 @@
 --- What the commands' flags have in common.
+local ascii = require("kinematics.internal.text.ascii")
 local check = require("kinematics.internal.check")
 local decimal = require("kinematics.internal.text.decimal")
 
@@ -7,7 +8,7 @@ local flags = {}
 --- `--jump-speed` for `jumpSpeed` or `jump_speed`.
 ---@param name string
 ---@return string
-function flags.of(name) return "--" .. name:gsub("%u", "-%0"):gsub("_", "-"):lower() end
+function flags.of(name) return "--" .. ascii.lower((name:gsub("[A-Z]", "-%0"):gsub("_", "-"))) end
 
 --- Adds an option whose value is a decimal number that follows the rule.
 ---@param parser table
@@ -41,6 +42,8 @@ function flags.joinNegatives(words)
   return joined
 end
 
+local LEVEL_OPTIONS =
+  { level = true, whole = true, legend = true, start = true, goal = true, tiles = true, classes = true }
 local PHRASES = {
   { "^controller: option (%w+)", flags.of },
   { "raise (max%u%l+)", function(name) return "raise " .. flags.of(name) end },
@@ -49,9 +52,12 @@ local PHRASES = {
   { "^solid%.(%l+):", function(name) return flags.of("solid_" .. name:gsub("^values$", "value")) .. ":" end },
   { "solid%.layer can", "--solid-layer can" },
   { "solid%.values can", "--solid-value can" },
-  { "the goal option", "--goal" },
-  { "the level option", "--level" },
-  { "the legend option adds more", "a file of the form return { text = [[...]], legend = { ... } } adds more" },
+  { "the start option of Level%.load", "--start" },
+  {
+    "the legend option adds more",
+    "--legend adds more, as does a file of the form return { text = [[...]], legend = { ... } }",
+  },
+  { "the ([a-z]+) option", function(name) return LEVEL_OPTIONS[name] and flags.of(name) end },
 }
 
 --- The library's messages speak of its options. Whoever runs a command has flags.

@@ -6,6 +6,7 @@ local number = require("kinematics.internal.text.decimal").rounded
 local roles = require("kinematics.internal.level.roles")
 local subjects = require("kinematics.internal.cli.subjects")
 local tables = require("kinematics.internal.tables")
+local terrain = require("kinematics.internal.level.terrain")
 local words = require("kinematics.internal.cli.words")
 
 local info = { summary = "List a level's layers, solids, objects and warnings." }
@@ -35,9 +36,52 @@ end
 local function withRoles(objects)
   local list, roleOf = {}, roles.among(objects)
   for index, object in ipairs(objects) do
-    list[index] = tables.copy(object, { role = roleOf(object), properties = json.object(object.properties) })
+    list[index] = tables.copy(object, { properties = json.object(object.properties) })
+    list[index].role = roleOf(object)
   end
   return list
+end
+
+--- The grids without their cells, which are bytes.
+---@param grids kinematics.LevelGrid[]
+---@return table[]
+local function withoutCells(grids)
+  local list = {}
+  for index, grid in ipairs(grids) do
+    list[index] = tables.copy(grid, { kinds = {} })
+    list[index].cells = nil
+    for place, kind in ipairs(grid.kinds) do
+      list[index].kinds[place] = tables.copy(kind, { properties = json.object(kind.properties or {}) })
+    end
+  end
+  return list
+end
+
+--- Adds a heading and a row for each entry, if the level has such a list.
+---@param lines string[]
+---@param list? table[]
+---@param rowOf fun(entry: table): string[]
+local function addList(lines, heading, list, rowOf)
+  if not list then return end
+  local rows = {}
+  for index, entry in ipairs(list) do
+    rows[index] = rowOf(entry)
+  end
+  lines[#lines + 1] = heading .. ": " .. #list
+  words.addTable(lines, rows)
+end
+
+local function roomRow(room) return { room.name, words.box(room) } end
+
+local function layerRow(layer)
+  local name = (layer.room and layer.room .. ": " or "") .. layer.name
+  return { name, layer.kind, number(layer.count), layer.bounds and words.box(layer.bounds) or "" }
+end
+
+local function gridRow(grid)
+  local name = (grid.room and grid.room .. ": " or "") .. (grid.layer or "")
+  local cells = table.concat({ number(grid.w), number(grid.h), grid.d and number(grid.d) }, " x ") .. " cells"
+  return { name, cells, words.counted(#grid.kinds, "kind"), terrain.isSolid(grid) and "" or "(none is solid)" }
 end
 
 --- One row for each kind of object, those with a role first.
@@ -73,7 +117,7 @@ end
 ---@param data table
 ---@return string[]
 local function inWords(name, data)
-  local solids, layers, kinds = data.solids, {}, {}
+  local solids, kinds = data.solids, {}
   local lines = {
     ("%s: %s, %dD, with tiles of %s"):format(
       name,
@@ -85,11 +129,9 @@ local function inWords(name, data)
   }
   if data.levels then lines[#lines + 1] = "levels: " .. table.concat(data.levels, ", ") end
 
-  lines[#lines + 1] = "layers: " .. #data.layers
-  for index, layer in ipairs(data.layers) do
-    layers[index] = { layer.name, layer.kind, number(layer.count), layer.bounds and words.box(layer.bounds) or "" }
-  end
-  words.addTable(lines, layers)
+  addList(lines, "rooms", data.rooms, roomRow)
+  addList(lines, "layers", data.layers, layerRow)
+  addList(lines, "grids", data.grids, gridRow)
 
   kinds[#kinds + 1] = solids.slopes > 0 and words.counted(solids.slopes, "slope") or nil
   kinds[#kinds + 1] = solids.oneWay > 0 and solids.oneWay .. " one-way" or nil
@@ -112,7 +154,7 @@ function info.run(arguments, console)
   local subject = subjects.open(arguments.paths, arguments, UserFiles.new())
   local data = tables.copy(subject.level, { path = arguments.paths })
   data.solids, data.objects = countSolids(data.solids), withRoles(data.objects)
-  data.properties = json.object(data.properties)
+  data.properties, data.grids = json.object(data.properties), data.grids and withoutCells(data.grids)
   console:report(data, inWords(subject.name, data))
 end
 

@@ -4,7 +4,7 @@ local failure = require("kinematics.internal.cli.failure")
 local flags = require("kinematics.internal.cli.flags")
 local library = require("kinematics.internal.files.library")
 
-local COMMANDS = { "info", "render", "run", "check" }
+local COMMANDS = { "info", "render", "convert", "run", "check" }
 
 ---@class kinematics.internal.Command
 ---@field summary string

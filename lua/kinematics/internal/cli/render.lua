@@ -47,7 +47,7 @@ end
 ---@param console kinematics.internal.Console
 function render.run(arguments, console)
   local files = UserFiles.new()
-  local subject, outputs = subjects.open(arguments.paths, arguments, files), Outputs.new(files, console)
+  local subject, outputs = subjects.open(arguments.paths, arguments, files, nil, true), Outputs.new(files, console)
   local level, path = subject.level, outputs:plan({ output = arguments.output or "-" }, { "output" }, subject).output
   local options = {
     title = arguments.title or subject.title,
@@ -58,8 +58,7 @@ function render.run(arguments, console)
   console:warn(subject.name, level.warnings)
 
   local drawn = subject.scripted and failure.about(subject.name, subject.newScene) or level
-  local counts = words.counted(#level.solids, "solid") .. " and " .. words.counted(#level.objects, "object")
-  if not console.outputTaken then console:say { subject.name .. ": " .. counts } end
+  if not console.outputTaken then console:say { subject.name .. ": " .. words.contents(level) } end
   outputs:write(path, function() return Picture.svg(drawn, options) end)
   console:report({ path = arguments.paths, files = { svg = path }, warnings = level.warnings }, {})
 end

@@ -3,6 +3,7 @@ local Level = require("kinematics.level")
 local check = require("kinematics.internal.check")
 local failure = require("kinematics.internal.cli.failure")
 local flags = require("kinematics.internal.cli.flags")
+local readLegend = require("kinematics.internal.cli.legend_flag")
 local sceneScript = require("kinematics.internal.cli.scene_script")
 local tuning = require("kinematics.internal.cli.tuning")
 
@@ -16,24 +17,35 @@ local subjects = {}
 ---@field scripted? boolean
 ---@field newScene fun(dt?: number): kinematics.Scene
 
-local LEVEL_FLAGS = { "level", "all_levels", "solid_layer", "solid_property", "solid_class", "solid_value" }
+-- stylua: ignore
+local LEVEL_FLAGS = {
+  "level", "all_levels", "whole", "legend", "start", "level_goal", "tiles", "classes",
+  "solid_layer", "solid_property", "solid_class", "solid_value",
+}
 
 --- Adds the arguments that say what to read.
 ---@param parser table
----@param several? boolean
+---@param several? boolean for `check`, which also has a `--goal` of its own
 function subjects.describe(parser, several)
   local what = "A text, Tiled or LDtk file; with --script, a scene script."
   parser:argument("LEVEL", what):args(several and "+" or 1):target("paths")
   local function repeatable(flag, description) return parser:option(flag, description):argname("NAME"):count("*") end
-  parser:group(
-    "Reading the level",
+  local options = {
     parser:option("--level", "Which level of an LDtk project; the first by default."):argname("NAME"),
+    parser:flag("--whole", "All levels of an LDtk world, or all maps of a Tiled world, as one."),
+    repeatable("--legend", "More characters for text: k=key, or a file that holds a legend."):argname("ENTRY"),
     repeatable("--solid-layer", "What is in this layer or group is solid. Each --solid flag can be repeated."),
     repeatable("--solid-property", "What has this property is solid."),
     repeatable("--solid-class", "What is of this class is solid."),
     repeatable("--solid-value", "This IntGrid value is solid, by number or name."),
-    parser:flag("--script", "Run LEVEL as Lua code, which returns a function that builds a scene.")
-  )
+    parser:flag("--script", "Run LEVEL as Lua code, which returns a function that builds a scene."),
+    parser:option("--start", "The player starts at the object of this class or name."):argname("NAME"),
+  }
+  if not several then
+    local goal = parser:option("--goal", "The objects of this class or name are the goals.")
+    options[#options + 1] = goal:argname("NAME"):target("level_goal")
+  end
+  parser:group("Reading the level", (rawget(table, "unpack") or rawget(_G, "unpack"))(options))
 end
 
 local function isGiven(value) return value ~= nil and (type(value) ~= "table" or #value > 0) end
@@ -59,7 +71,7 @@ end
 local function named(path, level)
   local file = path:match("[^/\\]*$")
   local subject = { name = path, title = file, stem = file:match("^(.+)%.") or file }
-  if level and level.levels and #level.levels > 1 then
+  if level and level.name and level.levels and #level.levels > 1 then
     local within = (" (%s)"):format(level.name)
     subject.name, subject.title = path .. within, file .. within
   end
@@ -73,7 +85,7 @@ end
 local function openScript(path, arguments, files)
   local flag = tuning.firstGiven(arguments)
   for _, name in ipairs(LEVEL_FLAGS) do
-    if isGiven(arguments[name]) then flag = flags.of(name) end
+    if isGiven(arguments[name]) then flag = flags.of((name:gsub("^level_", ""))) end
   end
   if flag then failure.raise("%s does not go with --script: the script builds the scene by itself", flag) end
 
@@ -88,8 +100,9 @@ end
 ---@param arguments table
 ---@param files kinematics.internal.UserFiles
 ---@param within? string an LDtk level, in place of the flag's
+---@param leftOut? boolean whether the level is to list what was left out of it
 ---@return kinematics.internal.Subject
-function subjects.open(path, arguments, files, within)
+function subjects.open(path, arguments, files, within, leftOut)
   if path == "" then failure.raise("the level's path must not be %s", check.describe(path)) end
   if arguments.script then return openScript(path, arguments, files) end
 
@@ -99,8 +112,17 @@ function subjects.open(path, arguments, files, within)
     source = source or bytes
     return bytes, problem
   end
-  local level, message =
-    Level.load(path, { level = within or arguments.level, solid = solidChoice(arguments), read = read })
+  local options = {
+    level = within or arguments.level,
+    whole = arguments.whole,
+    legend = readLegend(arguments.legend or {}, files.read),
+    solid = solidChoice(arguments),
+    start = arguments.start,
+    goal = arguments.level_goal,
+    leftOut = leftOut,
+    read = read,
+  }
+  local level, message = Level.load(path, options)
   if not level then
     local looksLikeCode = source and source:find("%f[%w]function%s*[%w_]*%(") and source:find("%f[%w]return%f[%W]")
     local hint = looksLikeCode and "\nIf it is a scene script that you trust, add --script." or ""

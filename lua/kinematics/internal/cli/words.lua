@@ -9,6 +9,13 @@ local words = {}
 ---@return string
 function words.counted(count, noun) return ("%s %s%s"):format(number(count), noun, count == 1 and "" or "s") end
 
+---@param level kinematics.Level
+---@return string
+function words.contents(level)
+  local grids = level.grids and words.counted(#level.grids, "grid") .. ", " or ""
+  return grids .. words.counted(#level.solids, "solid") .. " and " .. words.counted(#level.objects, "object")
+end
+
 ---@param point kinematics.Point|kinematics.LevelBox
 ---@return string
 function words.place(point)

@@ -1,230 +1,188 @@
---- Makes a level of what the Tiled and LDtk readers found. They describe a map in the terms below, and know nothing of
---- what is solid.
-local field = require("kinematics.internal.level.field")
+--- Makes a level of the maps that the Tiled and LDtk readers found.
+local Budget = require("kinematics.internal.level.budget")
+local TileGrid = require("kinematics.internal.level.tile_grid")
+local casting = require("kinematics.internal.level.casting")
 local grid = require("kinematics.internal.level.grid")
-local outline = require("kinematics.internal.level.outline")
+local map = require("kinematics.internal.level.map")
+local movers = require("kinematics.internal.level.movers")
+local pieces = require("kinematics.internal.level.pieces")
+local refusal = require("kinematics.internal.level.refusal")
+local rivals = require("kinematics.internal.level.rivals")
 local roles = require("kinematics.internal.level.roles")
+local rooms = require("kinematics.internal.level.rooms")
 local selection = require("kinematics.internal.level.selection")
+local terrain = require("kinematics.internal.level.terrain")
 
----@class kinematics.internal.Map
----@field layers kinematics.internal.Layer[]
----@field area? kinematics.LevelBox
-
----@class kinematics.internal.Layer
----@field name string the whole path
----@field kind string
----@field names string[] its own, then those of its groups
----@field classes string[]
----@field properties table with those of its groups
----@field items kinematics.internal.Item[] its objects, or one for each entry of `survey.values`
----@field chunks? kinematics.internal.Chunk[] this and the rest are for grid layers only
----@field survey? kinematics.internal.Survey
----@field cell? kinematics.LevelBox the cell in column 0 and row 0
----@field full? boolean every cell is in use
-
---- An object, or a kind of tile placed in a cell at the origin.
----@class kinematics.internal.Item: kinematics.internal.Named
----@field where string for warnings
----@field outline kinematics.internal.Outline
----@field parts kinematics.internal.Part[]
----@field id? integer|string
----@field role? kinematics.internal.Role
----@field value? integer in an IntGrid
----@field traced? boolean a polygon or polyline, whose points a game may want
-
---- What may collide: one of a tile's collision shapes, or else the whole item.
----@class kinematics.internal.Part
----@field outline kinematics.internal.Outline
----@field classes string[] its own, then those it inherits
----@field properties table with those it inherits
----@field drawn? kinematics.internal.Named the collision shape itself
----@field role? kinematics.internal.Role
----@field solid? boolean
----@field oneWay? boolean
-
----@param layer kinematics.internal.Layer
----@param source kinematics.internal.Named
-local function objectOf(layer, source, shapes)
-  local object = outline.box(shapes) --[[@as kinematics.LevelObject]]
-  object.name, object.class, object.properties, object.layer = source.name, source.class, source.properties, layer.name
-  return object
-end
-
----@param item kinematics.internal.Item
----@param draft kinematics.internal.Draft
----@return kinematics.LevelMove?
-local function moveOf(item, draft)
-  local given = item.properties
-  if not given.moveX and not given.moveY then return nil end
-  local x, y = field.toNumber(given.moveX or 0), field.toNumber(given.moveY or 0)
-  local speed = field.toNumber(given.speed or (2 * draft.level.tileSize))
-  if not (x and y and speed and speed > 0) then
-    return draft:warn("%s does not move: moveX and moveY must be numbers, and speed above 0", item.where)
-  end
-  return (x ~= 0 or y ~= 0) and { x = x, y = y, speed = speed } or nil
-end
-
----@param item kinematics.internal.Item
----@param draft kinematics.internal.Draft
----@return kinematics.LevelSolid[]
-local function solidsOf(item, draft)
-  local all = {}
-  for _, part in ipairs(item.parts) do
-    if part.solid then
-      local solids, inexact = outline.solids(part.outline, draft.budget)
-      if #solids == 0 then inexact = "is a point, and cannot be solid" end
-      if inexact then draft:warn("%s %s", item.where, inexact) end
-      local move = moveOf(item, draft)
-      for _, solid in ipairs(solids) do
-        solid.oneWay, solid.move, all[#all + 1] = part.oneWay or nil, move, solid
-      end
-    end
-  end
-  return all
-end
-
---- Every object of an object layer is kept. A tile is kept when it has a role, or has a class and is not solid.
----@param layer kinematics.internal.Layer
----@param item kinematics.internal.Item
----@param draft kinematics.internal.Draft
----@return kinematics.LevelObject[]
-local function objectsOf(layer, item, solid, draft)
-  local objects, shapes = {}, {}
-  local function add(source, role, outlines)
-    local object = objectOf(layer, source, outlines)
-    if (#outlines > 1 or not outline.isBox(outlines[1])) and role then
-      draft:warn("%s is a %s that is not an upright box, and counts as the box round it", item.where, role)
-    end
-    objects[#objects + 1] = object
-    return object
-  end
-
-  for _, part in ipairs(item.parts) do
-    if part.drawn and roles.of(part.drawn) then
-      add(part.drawn, part.role, { part.outline })
-    elseif layer.chunks then
-      shapes[#shapes + 1] = part.outline
-    end
-  end
-  if not layer.chunks then
-    local object = add(item, item.role, { item.outline })
-    object.id, object.solid = item.id, solid or nil
-    if item.traced then
-      object.points, object.closed = item.outline.points, not item.outline.open or nil
-    end
-  elseif
-    #shapes > 0
-    and layer.kind ~= "autotiles"
-    and (item.role or (not solid and (item.class ~= "" or item.value)))
-  then
-    add(item, item.role, shapes).solid = solid or nil
-  end
-  return objects
-end
+local LEFT_OUT = { { solids = {}, joinsAcross = true, joinsDown = true } }
 
 ---@param layer kinematics.internal.Layer
 ---@param draft kinematics.internal.Draft
 local function addObjects(layer, draft)
   local level = draft.level
   for _, item in ipairs(layer.items) do
-    local solids = solidsOf(item, draft)
-    local objects = objectsOf(layer, item, #solids > 0, draft)
+    local solids = pieces.solidsOf(layer, item, draft)
+    local objects = pieces.objectsOf(layer, item, #solids > 0, draft)
     draft.budget:spend("boxes", #solids + #objects)
-    for _, solid in ipairs(solids) do
-      solid.move, level.solids[#level.solids + 1] = solid.move and draft:copy(solid.move), solid
-    end
     for _, object in ipairs(objects) do
       object.properties, level.objects[#level.objects + 1] = draft:copy(object.properties), object
     end
-  end
-  return { name = layer.name, kind = layer.kind, count = #layer.items }
-end
-
---- The pieces of one kind of tile. Equal plain boxes share a piece through `plain`, so that different tiles merge.
----@param layer kinematics.internal.Layer
----@return kinematics.internal.Piece[]
-local function piecesOf(layer, item, plain, draft)
-  local cell, pieces, held = layer.cell, {}, {} ---@cast cell -nil
-  local solids = solidsOf(item, draft)
-  for _, solid in ipairs(solids) do
-    local across, down = solid.w == cell.w, solid.h == cell.h and not solid.oneWay
-    local piece = { solid = solid, joinsAcross = across and not solid.slope, joinsDown = down and not solid.slope }
-    if not solid.slope and not solid.move then
-      local key = table.concat({ solid.x, solid.y, solid.w, solid.h, tostring(solid.oneWay) }, " ")
-      plain[key] = plain[key] or piece
-      piece = plain[key]
-    end
-    if not held[piece] then
-      held[piece], pieces[#pieces + 1] = true, piece
+    for _, solid in ipairs(solids) do
+      solid.move, level.solids[#level.solids + 1] = solid.move and draft:copy(solid.move), solid
+      solid.object = draft.classes and #level.objects or nil
     end
   end
-  for _, object in ipairs(objectsOf(layer, item, #solids > 0, draft)) do
-    local role = roles.of(object)
-    local area = role ~= "pickup" and role ~= "start"
-    pieces[#pieces + 1] =
-      { object = object, joinsAcross = area and object.w == cell.w, joinsDown = area and object.h == cell.h }
-  end
-  return pieces
 end
 
+--- Adds the layer to `level.grids`, and takes the solids that it holds out of their pieces.
 ---@param layer kinematics.internal.Layer
+---@param tiles kinematics.internal.GridTile[]
+---@param span kinematics.LevelBox
 ---@param draft kinematics.internal.Draft
-local function addCells(layer, draft)
-  local cell, survey, pieces, plain = layer.cell, layer.survey, {}, {} ---@cast cell -nil
-  ---@cast survey -nil
+local function keepCells(layer, tiles, span, draft)
+  local cell, survey =
+    layer.cell, --[[@as kinematics.LevelBox]]
+    layer.survey --[[@as kinematics.internal.Survey]]
+  if cell.w ~= cell.h then
+    return draft:warn("layer %s is no grid, as its cells are not square", refusal.quote(layer.name))
+  end
+  local left, top = math.floor(span.x / cell.w), math.floor(span.y / cell.h)
+  local right, bottom = math.ceil((span.x + span.w) / cell.w), math.ceil((span.y + span.h) / cell.h)
+  local range = { x = left, y = top, w = math.max(right - left, 1), h = math.max(bottom - top, 1) }
+  range = map.union(map.boxOf(survey, { x = 0, y = 0, w = 1, h = 1 }), range)
+
+  local shape = { x = cell.x + range.x * cell.w, y = cell.y + range.y * cell.h, w = range.w, h = range.h }
+  shape.cellSize, shape.layer = cell.w, layer.name
+  local cells = TileGrid.new(shape, tiles, draft)
+  if not cells then return end
+  cells:fill(layer.chunks, -range.y * range.w - range.x, range.w)
+  cells:finish()
+end
+
+--- Adds to `level.leftOut` the cells that gave neither a solid nor an object.
+---@param layer kinematics.internal.Layer
+---@param blank table<any, kinematics.internal.Piece[]> by cell value
+---@param draft kinematics.internal.Draft
+local function addLeftOut(layer, blank, draft)
+  local cell, list =
+    layer.cell, --[[@as kinematics.LevelBox]]
+    draft.level.leftOut --[[@as table]]
+  local function add(_, column, row, columns, rows)
+    local x, y = cell.x + column * cell.w, cell.y + row * cell.h
+    list[#list + 1] = { x = x, y = y, w = columns * cell.w, h = rows * cell.h, layer = layer.name }
+  end
+  -- A picture's background is no reason to refuse a level, so it has a budget of its own.
+  local budget = Budget.new()
+  budget:spend("boxes", #list)
+  if select(2, refusal.catch(grid.merge, layer.chunks, blank, budget, add)) then
+    draft:warn("layer %s has too many scattered tiles to list those left out", refusal.quote(layer.name))
+  end
+end
+
+---@param layer kinematics.internal.Layer
+---@param span kinematics.LevelBox
+---@param draft kinematics.internal.Draft
+local function addCells(layer, span, draft)
+  local cell, survey =
+    layer.cell, --[[@as kinematics.LevelBox]]
+    layer.survey --[[@as kinematics.internal.Survey]]
+  local tiles, blank, shared, used = {}, {}, {}, false
   for index, value in ipairs(survey.values) do
-    local held = piecesOf(layer, layer.items[index], plain, draft)
-    draft.budget:spend("cells", math.max(#held - 1, 0) * survey.uses[value])
-    pieces[value] = #held > 0 and held or nil
-  end
-  local function boxOf(column, row, columns, rows)
-    return cell.x + column * cell.w, cell.y + row * cell.h, columns * cell.w, rows * cell.h
-  end
-  if next(pieces) then
-    grid.merge(
-      layer.chunks,
-      pieces,
-      draft.budget,
-      function(piece, column, row, columns, rows) draft:place(piece, boxOf(column, row, columns - 1, rows - 1)) end
-    )
+    local item = layer.items[index]
+    local tile = { value = value, where = item.where, pieces = pieces.ofTile(layer, item, shared, draft) }
+    draft.budget:spend("cells", math.max(#tile.pieces - 1, 0) * survey.uses[value])
+    if draft.options.tiles then
+      local classes = { item.class ~= "" and item.class or nil }
+      tile.class, tile.properties = pieces.describe(layer, { classes = classes, properties = item.properties }, draft)
+    end
+    tiles[index], blank[value], used = tile, #tile.pieces == 0 and LEFT_OUT or nil, used or #tile.pieces > 0
   end
 
-  local summary = { name = layer.name, kind = layer.kind, count = survey.count }
-  if survey.count > 0 then
-    local x, y, w, h = boxOf(survey.column, survey.row, survey.columns, survey.rows)
-    summary.bounds = { x = x, y = y, w = w, h = h }
+  -- An auto-layer repeats, as decoration, what another layer says.
+  local decoration = layer.kind == "autotiles" and not used
+  if draft.options.tiles and not decoration then keepCells(layer, tiles, span, draft) end
+  if draft.options.leftOut and not decoration then addLeftOut(layer, blank, draft) end
+
+  local piecesOf = {}
+  for _, tile in ipairs(tiles) do
+    piecesOf[tile.value] = #tile.pieces > 0 and tile.pieces or nil
+  end
+  if not next(piecesOf) then return end
+  grid.merge(
+    layer.chunks,
+    piecesOf,
+    draft.budget,
+    function(piece, column, row, columns, rows)
+      draft:place(piece, cell.x + column * cell.w, cell.y + row * cell.h, (columns - 1) * cell.w, (rows - 1) * cell.h)
+    end
+  )
+end
+
+--- Sets `plays` on every item and part. Nothing in a layer with parallax can be touched, as it is not where it seems.
+---@param layers kinematics.internal.Layer[]
+---@param draft kinematics.internal.Draft
+local function giveRoles(layers, draft)
+  local options, named = draft.options, {}
+  for _, layer in ipairs(layers) do
+    layer.parallax = layer.parallax and not selection.picksLayer(options.solid, layer)
+    for _, item in ipairs(layer.items) do
+      item.layer, named[#named + 1] = layer.name, item
+    end
+  end
+  local roleOf = roles.among(named)
+  for _, layer in ipairs(layers) do
+    for _, item in ipairs(layer.items) do
+      -- A spawner that lost the start to the player is still no wall.
+      local guess = (item.class ~= "" or item.name ~= "") and roles.of(item) or roleOf(item)
+      local given = casting.roleOf(options, item)
+      if layer.parallax and guess and guess ~= "start" and not given then
+        item.role, guess = false, nil
+        rivals.ofParallax(layer, draft)
+      end
+      item.role, item.plays = given or item.role, given or guess
+      for _, part in ipairs(item.parts) do
+        part.plays = part.drawn and not layer.parallax and roles.of(part.drawn) or item.plays
+      end
+    end
+  end
+end
+
+---@param layer kinematics.internal.Layer
+---@param room? string
+---@return kinematics.LevelLayer
+local function summarize(layer, room)
+  local summary = { name = layer.name, kind = layer.kind, count = #layer.items, room = room }
+  if layer.survey then
+    local own = layer.summary or { count = layer.survey.count, bounds = map.boxOf(layer.survey, layer.cell) }
+    summary.count, summary.bounds = own.count, own.bounds
   end
   return summary
 end
 
----@param layers kinematics.internal.Layer[]
-local function giveRoles(layers)
-  local items, named = {}, {}
-  for _, layer in ipairs(layers) do
-    for _, item in ipairs(layer.items) do
-      items[#items + 1] = item
-      named[#items] = { name = item.name, class = item.class, properties = item.properties, layer = layer.name }
-    end
-  end
-  local roleOf = roles.among(named)
-  for index, item in ipairs(items) do
-    item.role = roleOf(named[index])
-    for _, part in ipairs(item.parts) do
-      part.role = part.drawn and roles.of(part.drawn) or item.role
-    end
-  end
-end
-
----@param map kinematics.internal.Map
----@param choice? kinematics.SolidChoice
+---@param maps kinematics.internal.Map[] one, or the rooms of a world
 ---@param draft kinematics.internal.Draft
 ---@return kinematics.Level
-return function(map, choice, draft)
-  giveRoles(map.layers)
-  local convention = selection.apply(map.layers, choice, draft)
-  for index, layer in ipairs(map.layers) do
-    draft.level.layers[index] = (layer.chunks and addCells or addObjects)(layer, draft)
+return function(maps, draft)
+  local level, choice, area = draft.level, selection.new(draft), nil
+  level.leftOut = draft.options.leftOut and {} or nil
+  level.rooms = rooms.list(maps)
+  for _, each in ipairs(maps) do
+    rooms.within(each.room and each.room.name, draft, function()
+      giveRoles(each.layers, draft)
+      movers.findPaths(each.layers, draft)
+      choice:apply(each.layers)
+      for _, layer in ipairs(each.layers) do
+        if layer.chunks then
+          addCells(layer, each.span, draft)
+        else
+          addObjects(layer, draft)
+        end
+        level.layers[#level.layers + 1] = summarize(layer, draft.room)
+      end
+    end)
+    local own = each.room or each.area
+    area = own and map.union(area, own)
   end
-  draft.level.convention = #draft.level.solids > 0 and convention or nil
-  return draft:finish(map.area)
+  local convention = choice:finish()
+  level.convention = terrain.hasSolids(level) and convention or nil
+  return draft:finish(area)
 end

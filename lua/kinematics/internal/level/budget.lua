@@ -19,6 +19,8 @@ local LIMITS = {
   layers = { 10000, "10,000 layers" },
   lines = { 100000, "100,000 lines" },
   cells = { 4096 * 4096, "16,777,216 cells (4,096 x 4,096) in all layers together" },
+  gridCells = { 4096 * 4096, "16,777,216 cells (4,096 x 4,096) in all grids together" },
+  rooms = { 2000, "2,000 rooms" },
   shapes = { 250000, "250,000 objects, kinds of tile and tile shapes" },
   steps = { 5e6, "5 million steps to work out polygons and inherited properties" },
   boxes = { 2e6, "2 million solids and objects" },
@@ -27,13 +29,17 @@ local LIMITS = {
 ---@return kinematics.internal.Budget
 function Budget.new() return setmetatable({ spent = {} }, Budget) end
 
----@param kind "bytes"|"files"|"tables"|"values"|"layers"|"lines"|"cells"|"shapes"|"steps"|"boxes"
+---@param kind "bytes"|"files"|"tables"|"values"|"layers"|"lines"|"cells"|"gridCells"|"rooms"|"shapes"|"steps"|"boxes"
 ---@param amount number
 function Budget:spend(kind, amount)
   local total = (self.spent[kind] or 0.0) + amount
   if total > LIMITS[kind][1] then refusal.raise("the level is too large: the limit is %s", LIMITS[kind][2]) end
   self.spent[kind] = total
 end
+
+--- For work on a level that has been allowed already.
+---@type kinematics.internal.Budget
+Budget.unlimited = setmetatable({ spend = function() end }, Budget)
 
 ---@param depth integer
 function Budget.checkDepth(depth)

@@ -39,12 +39,16 @@ local function parseJson(text, budget)
 end
 
 --- Whether the text opens a JSON object. In a text level, "//" is two slopes and no comment.
+--- A map of Quake and its kin opens with a brace too, but has no colon between a key and its value.
 local function isJson(text)
   local position = text:match("^%s*()")
   while text:find("^/[/*]", position) do
     local _, stop = text:find(text:sub(position, position + 1) == "//" and "\n" or "*/", position + 2, true)
     if not stop then return false end
     position = text:match("^%s*()", stop + 1)
+  end
+  if text:find('^{%s*"[^"\\\n]*"[ \t]+"[^"\n]*"%s*["{}/]', position) then
+    refusal.raise("it looks like a Quake map, which is no format that can be read (those are text, Tiled and LDtk)")
   end
   return text:find('^{%s*["}]', position) ~= nil or text:find("^{%s*$", position) ~= nil
 end

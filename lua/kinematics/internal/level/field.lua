@@ -10,7 +10,8 @@ local field = {}
 ---@param value any text will do, as XML has nothing else
 ---@return number? number nil unless it is finite
 function field.toNumber(value)
-  if type(value) == "string" and #value > 100 then return nil end
+  -- Where the locale has a decimal comma, Lua would take "1,5" for a number.
+  if type(value) == "string" and (#value > 100 or value:find(",", 1, true)) then return nil end
   local number = tonumber(value or "")
   if not number or number - number ~= 0 then return nil end
   return number % 1 == 0 and math.floor(number) or number
@@ -47,5 +48,14 @@ field.table = reader("a table", function(value) return type(value) == "table" an
 field.list = reader("a list", function(value) return tables.isList(value) and value end)
 field.strings = reader("a list of names", function(value) return tables.isList(value, "string") and value end)
 field.records = reader("a list of tables", function(value) return tables.isList(value, "table") and value end)
+
+--- The two numbers of a list such as `[16, 32]`.
+---@param default? table
+---@return number
+---@return number
+function field.pair(where, record, key, default)
+  local pair = field.table(where, record, key, default)
+  return field.number(where .. ", " .. key, pair, 1), field.number(where .. ", " .. key, pair, 2)
+end
 
 return field

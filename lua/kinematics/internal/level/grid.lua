@@ -14,8 +14,8 @@ local grid = {}
 ---@field joinsAcross boolean
 ---@field joinsDown boolean
 ---@field stacks? boolean in 3D, whether it joins the same piece in the layer above
----@field solid? kinematics.LevelSolid relative to the cell, as is `object`
----@field object? kinematics.LevelObject
+---@field solids kinematics.LevelSolid[] relative to the cell, as is `object`
+---@field object? kinematics.LevelObject whose solids those are
 
 ---@class kinematics.internal.Survey
 ---@field count integer cells in use

@@ -1,4 +1,6 @@
 --- Reads the names that people give to layers, classes and properties, whatever their case and separators.
+local ascii = require("kinematics.internal.text.ascii")
+
 local names = {}
 
 -- The same few names come up for thousands of objects.
@@ -12,7 +14,7 @@ local LONGEST = 100
 ---@return string[]
 function names.words(name)
   local words = {}
-  for word in name:sub(1, LONGEST):gsub("(%l)(%u)", "%1 %2"):lower():gmatch("%a+") do
+  for word in ascii.lower((name:sub(1, LONGEST):gsub("([a-z])([A-Z])", "%1 %2"))):gmatch("[a-z]+") do
     words[#words + 1] = word
   end
   return words
@@ -21,7 +23,7 @@ end
 --- "One_Way", "one-way" and "oneWay" all give "oneway".
 ---@param name string
 ---@return string
-function names.fold(name) return (name:sub(1, LONGEST):lower():gsub("[%s_%-]", "")) end
+function names.fold(name) return (ascii.lower(name:sub(1, LONGEST)):gsub("[ \t-\r_%-]", "")) end
 
 ---@param list string words separated by spaces
 ---@return table<string, true>
@@ -65,7 +67,7 @@ local ANSWERS = {
 --- A property's value as yes or no. People write flags as text, and "false" would be true to Lua.
 ---@param value any
 ---@return boolean? answer nil when it is neither
-function names.answer(value) return ANSWERS[type(value) == "string" and value:sub(1, 6):lower() or value] end
+function names.answer(value) return ANSWERS[type(value) == "string" and ascii.lower(value:sub(1, 6)) or value] end
 
 --- What the properties say on a yes-or-no matter. A no outweighs a yes.
 ---@param properties table<any, any>
@@ -78,10 +80,23 @@ function names.flag(properties, set)
     if type(name) == "string" and set[names.fold(name)] then
       local yes = names.answer(value)
       if yes == false then return false end
-      if yes and (not found or name < found) then found = name end
+      if yes and (not found or ascii.less(name, found)) then found = name end
     end
   end
   return found and true, found
+end
+
+--- A property that goes by one of several names. Of two, the same one is taken on every run.
+---@param properties table<any, any>
+---@param set table<string, true> the folded names
+---@return string? name
+---@return any value
+function names.property(properties, set)
+  local found
+  for name in pairs(properties) do
+    if type(name) == "string" and set[names.fold(name)] and (not found or ascii.less(name, found)) then found = name end
+  end
+  return found, found and properties[found]
 end
 
 return names

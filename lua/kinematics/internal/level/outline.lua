@@ -82,6 +82,18 @@ function outline.box(shapes)
   return { x = left, y = top, w = tidy(right - left), h = tidy(bottom - top) }
 end
 
+--- What the outline encloses, when it is closed and does not cross itself.
+---@param shape kinematics.internal.Outline
+---@return number
+function outline.area(shape)
+  local points, twice = shape.points, 0.0
+  for index, point in ipairs(points) do
+    local following = points[index % #points + 1]
+    twice = twice + (following.x - point.x + 0.0) * (following.y + point.y)
+  end
+  return math.abs(twice) / 2
+end
+
 --- Whether the outline is its own bounding box.
 ---@param shape kinematics.internal.Outline
 ---@return boolean

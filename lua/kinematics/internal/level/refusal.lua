@@ -1,12 +1,14 @@
 --- How a reader gives up on a file. A refusal unwinds to `Level.load`, which returns it as nil and a message; any other
 --- error is a mistake of the caller or of this library, and passes through.
+local decimal = require("kinematics.internal.text.decimal")
+
 local refusal = {}
 
 local Refusal = {}
 
 ---@param format string
 ---@param ... any
-function refusal.raise(format, ...) error(setmetatable({ message = format:format(...) }, Refusal)) end
+function refusal.raise(format, ...) error(setmetatable({ message = decimal.format(format, ...) }, Refusal)) end
 
 --- Calls `work`, and returns its result, or nil and the message of its refusal.
 ---@param work function
@@ -37,7 +39,7 @@ end
 ---@return string
 function refusal.shorten(text, length)
   if #text > length then text = text:sub(1, length):gsub("[\194-\244][\128-\191]*$", "") .. "..." end
-  return (text:gsub("%c", " "))
+  return (text:gsub("[^ -~\128-\255]", " "))
 end
 
 --- A value from a file as a message shows it.
@@ -46,7 +48,15 @@ end
 function refusal.quote(value)
   if type(value) == "string" then return '"' .. refusal.shorten(value, 120) .. '"' end
   if type(value) == "table" then return "a table" end
-  return value and tostring(value) or "nothing"
+  return value and decimal.format("%s", value) or "nothing"
+end
+
+--- A place as a message shows it.
+---@param point { x: number, y: number, z: number? }
+---@return string
+function refusal.place(point)
+  local format = point.z and "(%g, %g, %g)" or "(%g, %g)"
+  return decimal.format(format, point.x, point.y, point.z)
 end
 
 --- The first few of many names.

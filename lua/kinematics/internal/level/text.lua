@@ -1,11 +1,17 @@
 --- Reads a level drawn in characters: one picture from the side in 2D, or a stack of plans from above in 3D.
 local Budget = require("kinematics.internal.level.budget")
+local TileGrid = require("kinematics.internal.level.tile_grid")
+local ascii = require("kinematics.internal.text.ascii")
 local encoding = require("kinematics.internal.text.encoding")
 local grid = require("kinematics.internal.level.grid")
 local legend = require("kinematics.internal.level.legend")
 local refusal = require("kinematics.internal.level.refusal")
+local tables = require("kinematics.internal.tables")
+local terrain = require("kinematics.internal.level.terrain")
 
 local text = {}
+
+local centred = terrain.centred
 
 -- The no-break spaces that browsers, chat programs and word processors put in.
 local SPACES = { "\194\160", "\226\128\135", "\226\128\175" }
@@ -17,6 +23,8 @@ local SPACES = { "\194\160", "\226\128\135", "\226\128\175" }
 ---@field name string
 ---@field bottom? integer with `top`, the range of y that a 3D sheet fills
 ---@field top? integer
+---@field chunks kinematics.internal.Chunk[] one for each row
+---@field used kinematics.internal.Survey
 
 ---@param source string
 ---@param budget kinematics.internal.Budget
@@ -79,8 +87,8 @@ local function refuseCharacter(character, line, column, piecesOf)
   for key in pairs(piecesOf) do
     known[#known + 1] = key ~= " " and key or nil
   end
-  table.sort(known)
-  local shown = character:find("^%c") and "" or '"' .. character .. '" '
+  table.sort(known, ascii.less)
+  local shown = character:find("^[^ -~\128-\255]") and "" or '"' .. character .. '" '
   if not character:find("^[!-~]") then shown = ("%s(U+%04X) "):format(shown, encoding.code(character)) end
   local hint = "the legend has %s and space, and the legend option adds more"
   refusal.raise("%s: unknown character %s- " .. hint, place, shown, refusal.shorten(table.concat(known, " "), 200))
@@ -104,11 +112,12 @@ local function readRows(lines, sheet, piecesOf)
 end
 
 ---@param draft kinematics.internal.Draft
+---@param sheet kinematics.internal.Sheet
 ---@return kinematics.LevelBox? bounds
-local function addPicture(draft, chunks, piecesOf, used)
-  local size = draft.level.tileSize
+local function addPicture(draft, sheet, piecesOf)
+  local size, used = draft.level.tileSize, sheet.used
   grid.merge(
-    chunks,
+    sheet.chunks,
     piecesOf,
     draft.budget,
     function(piece, column, row, columns, rows)
@@ -119,16 +128,11 @@ local function addPicture(draft, chunks, piecesOf, used)
   return { x = used.column * size, y = used.row * size, w = used.columns * size, h = used.rows * size }
 end
 
-local function centred(box)
-  box.x, box.y, box.z = box.x + box.w / 2, box.y + box.h / 2, box.z + box.d / 2
-  return box
-end
-
 ---@param draft kinematics.internal.Draft
 ---@param sheet kinematics.internal.Sheet
 ---@return kinematics.LevelBox? bounds
-local function addPlan(draft, chunks, piecesOf, used, sheet)
-  local height = sheet.top - sheet.bottom + 1
+local function addPlan(draft, sheet, piecesOf)
+  local chunks, used, height = sheet.chunks, sheet.used, sheet.top - sheet.bottom + 1
   if height > 1 then -- what does not stack is repeated, so those boxes are paid for before any is made
     local function pay(piece) draft.budget:spend("boxes", piece.stacks and 0 or height - 1) end
     grid.merge(chunks, piecesOf, Budget.new(), pay)
@@ -136,13 +140,54 @@ local function addPlan(draft, chunks, piecesOf, used, sheet)
   grid.merge(chunks, piecesOf, draft.budget, function(piece, column, row, columns, rows)
     local copies = piece.stacks and 1 or height
     for y = sheet.bottom, sheet.bottom + copies - 1 do
-      local box = draft:place(piece, column, y, columns - 1, height - copies)
-      box.z, box.d = box.z + row, box.d + rows - 1
-      centred(box)
+      draft:place(piece, column, y, columns - 1, height - copies, row, rows - 1)
     end
   end)
   if used.count == 0 then return nil end
   return centred { x = used.column, y = sheet.bottom, z = used.row, w = used.columns, h = height, d = used.rows }
+end
+
+--- Whether two sheets of a 3D level share a height.
+---@param sheets kinematics.internal.Sheet[]
+---@return boolean
+local function overlap(sheets)
+  local sorted = {}
+  for index, sheet in ipairs(sheets) do
+    sorted[index] = sheet
+  end
+  table.sort(sorted, function(a, b) return a.bottom < b.bottom end)
+  for index = 2, #sorted do
+    if sorted[index].bottom <= sorted[index - 1].top then return true end
+  end
+  return false
+end
+
+--- Makes one grid of all the sheets, and takes the solids that it holds out of `piecesOf`.
+---@param draft kinematics.internal.Draft
+---@param sheets kinematics.internal.Sheet[]
+---@param extent kinematics.LevelBox in cells, from the lowest corner
+local function keepCells(draft, sheets, piecesOf, extent)
+  if extent.d and overlap(sheets) then return draft:warn("the level is no grid, as two of its layers overlap") end
+  if extent.w == 0 then return end
+  local tiles, listed = {}, {}
+  for _, sheet in ipairs(sheets) do
+    for _, character in ipairs(sheet.used.values) do
+      local tile =
+        { value = character, where = "the character " .. refusal.quote(character), pieces = piecesOf[character] }
+      tiles[#tiles + 1], listed[character] = not listed[character] and tile or nil, true
+    end
+  end
+  local cells = TileGrid.new(tables.copy(extent, { cellSize = draft.level.tileSize, layer = "text" }), tiles, draft)
+  if not cells then return end
+  for _, sheet in ipairs(sheets) do
+    for y = sheet.bottom or 0, sheet.top or 0 do
+      cells:fill(sheet.chunks, (y - extent.y) * extent.w, extent.d and extent.w * extent.h or extent.w)
+    end
+  end
+  cells:finish()
+  for _, tile in ipairs(tiles) do
+    piecesOf[tile.value] = tile.pieces
+  end
 end
 
 ---@param source string
@@ -165,23 +210,23 @@ function text.read(source, compileLegend, draft)
   end
 
   local columns, rows, bottom, top = 0, 0, math.huge, -math.huge
-  for index, sheet in ipairs(sheets) do
+  for _, sheet in ipairs(sheets) do
     local chunks, widest = readRows(lines, sheet, piecesOf)
-    local used = grid.survey(chunks, function(character) return #piecesOf[character] > 0 end)
-    local layer = { name = sheet.name, kind = "tiles", count = used.count }
-    if sheet.bottom then
-      layer.bounds, layer.count =
-        addPlan(draft, chunks, piecesOf, used, sheet), used.count * (sheet.top - sheet.bottom + 1)
-      bottom, top = math.min(bottom, sheet.bottom), math.max(top, sheet.top)
-    else
-      layer.bounds = addPicture(draft, chunks, piecesOf, used)
-    end
-    level.layers[index], columns, rows = layer, math.max(columns, widest), math.max(rows, #chunks)
+    sheet.chunks, sheet.used = chunks, grid.survey(chunks, function(character) return #piecesOf[character] > 0 end)
+    columns, rows = math.max(columns, widest), math.max(rows, #chunks)
+    bottom, top = math.min(bottom, sheet.bottom or 0), math.max(top, sheet.top or 0)
   end
-  if level.dimensions == 2 then
-    return draft:finish { x = 0, y = 0, w = columns * level.tileSize, h = rows * level.tileSize }
+  local deep, size = level.dimensions == 3, level.tileSize
+  local extent = deep and { x = 0, y = bottom, z = 0, w = columns, h = top - bottom + 1, d = rows }
+    or { x = 0, y = 0, w = columns, h = rows }
+  if draft.options.tiles then keepCells(draft, sheets, piecesOf, extent) end
+
+  for index, sheet in ipairs(sheets) do
+    local count = sheet.used.count * (deep and sheet.top - sheet.bottom + 1 or 1)
+    local bounds = (deep and addPlan or addPicture)(draft, sheet, piecesOf)
+    level.layers[index] = { name = sheet.name, kind = "tiles", count = count, bounds = bounds }
   end
-  return draft:finish(centred { x = 0, y = bottom, z = 0, w = columns, h = top - bottom + 1, d = rows })
+  return draft:finish(deep and centred(extent) or { x = 0, y = 0, w = columns * size, h = rows * size })
 end
 
 return text

@@ -1,127 +1,48 @@
 --- Turns a table that a script wrote into a full level, or raises and names the field at fault.
 local bounds = require("kinematics.internal.level.bounds")
 local check = require("kinematics.internal.check")
-local names = require("kinematics.internal.level.names")
+local checks = require("kinematics.internal.level.checks")
+local copyGrid = require("kinematics.internal.level.validate_grid")
+local paths = require("kinematics.internal.level.paths")
 
 local validate = {}
 
-local BOX = { [2] = "x y w h", [3] = "x y z w h d" }
-local SLOPE = { [2] = "topLeft topRight bottomLeft bottomRight", [3] = "axis topMin topMax bottomMin bottomMax" }
-local SLOPE_ENDS = {
-  [2] = { { "topLeft", "bottomLeft" }, { "topRight", "bottomRight" } },
-  [3] = { { "topMin", "bottomMin" }, { "topMax", "bottomMax" } },
-}
-local MOVE = { [2] = "x y speed", [3] = "x y z speed" }
-local LEVEL = "solids objects dimensions bounds tileSize name properties layers warnings format convention levels"
+local BOX, field, optional = checks.BOX, checks.field, checks.optional
 
-local AXIS = check.rule('"x" or "z"', function(value) return value == "x" or value == "z" end)
+local LEVEL = "solids objects rooms dimensions bounds tileSize name properties layers warnings format convention"
+  .. " levels leftOut"
+local SOLID = " oneWay slope move class properties object"
+local OBJECT = " name class properties role layer room id solid grid points closed"
 
---- What every check needs to know.
----@class kinematics.internal.Validation
----@field where string the public function that was called
----@field dimensions 2|3
----@field tileSize number
-
-local fieldSets = {}
-
---- Raises unless `value` is a table with no fields but those listed.
----@param where string
----@param path string
----@param value any
----@param fields string separated by spaces
-function validate.fields(where, path, value, fields)
-  check.value(where, path, value, check.table)
-  fieldSets[fields] = fieldSets[fields] or names.set(fields)
-  for name in pairs(value) do
-    if not fieldSets[fields][name] then
-      local known = fields:gsub(" ", ", ")
-      check.fail(where, "%s has the unknown field %s (the fields are %s)", path, check.describe(name), known)
-    end
-  end
-end
-
---- A field that follows its rule. Without a default it is required.
----@return any
-local function field(where, path, record, name, rule, default)
-  local value = record[name]
-  if value == nil and default ~= nil then return default end
-  if not rule.accepts(value) then check.value(where, path .. "." .. name, value, rule) end
-  return value
-end
-
----@param context kinematics.internal.Validation
----@param size? number for the extents that are left out
----@return table
-local function copyBox(context, path, given, size)
-  local where = context.where
-  local box = {
-    x = field(where, path, given, "x", check.finite),
-    y = field(where, path, given, "y", check.finite),
-    w = field(where, path, given, "w", check.notNegative, size),
-    h = field(where, path, given, "h", check.notNegative, size),
-  }
-  if context.dimensions == 3 then
-    box.z, box.d = field(where, path, given, "z", check.finite), field(where, path, given, "d", check.notNegative, size)
-  end
-  return box
-end
-
----@param context kinematics.internal.Validation
-local function copySlope(context, path, given, height)
-  local where = context.where
-  validate.fields(where, path, given, SLOPE[context.dimensions])
-  local slope = { axis = context.dimensions == 3 and field(where, path, given, "axis", AXIS, "x") or nil }
-  for _, corners in ipairs(SLOPE_ENDS[context.dimensions]) do
-    local top, bottom = corners[1], corners[2]
-    slope[top] = field(where, path, given, top, check.notNegative, 0)
-    slope[bottom] = field(where, path, given, bottom, check.notNegative, 0)
-    local cut = slope[top] + slope[bottom]
-    if cut > height + 1e-9 then
-      check.fail(where, "%s: %s and %s cut %s from a solid that is %s high", path, top, bottom, cut, height)
-    end
-  end
-  return slope
-end
-
----@param context kinematics.internal.Validation
-local function copyMove(context, path, given)
-  local where = context.where
-  validate.fields(where, path, given, MOVE[context.dimensions])
-  local move = {
-    x = field(where, path, given, "x", check.finite, 0),
-    y = field(where, path, given, "y", check.finite, 0),
-    z = context.dimensions == 3 and field(where, path, given, "z", check.finite, 0) or nil,
-    speed = field(where, path, given, "speed", check.positive, 2 * context.tileSize),
-  }
-  if move.x == 0 and move.y == 0 and (move.z or 0) == 0 then
-    check.fail(where, "%s must say how far the solid travels, as in { x = 64 }", path)
-  end
-  return move
-end
-
----@return { x: number, y: number }[]
-local function copyPoints(where, path, given)
-  check.value(where, path, given, check.list)
-  local points = {}
-  for index, point in ipairs(given) do
-    local at = ("%s[%d]"):format(path, index)
-    validate.fields(where, at, point, "x y")
-    points[index] = { x = field(where, at, point, "x", check.finite), y = field(where, at, point, "y", check.finite) }
-  end
-  return points
-end
+local ROLE = check.rule(
+  '"start", "goal", "hazard", "pickup" or false',
+  function(value) return not value or value == "start" or value == "goal" or value == "hazard" or value == "pickup" end
+)
 
 ---@param context kinematics.internal.Validation
 ---@param path string
 ---@param given any
 ---@return kinematics.LevelSolid
 function validate.solid(context, path, given)
-  validate.fields(context.where, path, given, BOX[context.dimensions] .. " oneWay slope move")
-  local solid = copyBox(context, path, given)
-  solid.oneWay = field(context.where, path, given, "oneWay", check.boolean, false) or nil
-  if given.slope ~= nil then solid.slope = copySlope(context, path .. ".slope", given.slope, solid.h) end
-  if given.move ~= nil then solid.move = copyMove(context, path .. ".move", given.move) end
+  local where = context.where
+  checks.fields(where, path, given, BOX[context.dimensions] .. SOLID)
+  local solid = checks.box(context, path, given)
+  checks.addSubstance(context, path, given, solid, solid.h)
+  if given.move ~= nil then solid.move = paths.validate(context, path .. ".move", given.move) end
+  if given.pushable ~= nil then solid.pushable = field(where, path, given, "pushable", check.boolean) end
+  if solid.pushable and (solid.move or solid.slope) then
+    check.fail(where, "%s is pushable, so it cannot have a slope or a move", path)
+  end
+  solid.object = optional(where, path, given, "object", check.count)
   return solid
+end
+
+---@param context kinematics.internal.Validation
+---@return kinematics.LevelPoint
+local function copyPoint(context, path, given)
+  local where = context.where
+  checks.fields(where, path, given, "x y")
+  return { x = field(where, path, given, "x", check.finite), y = field(where, path, given, "y", check.finite) }
 end
 
 ---@param context kinematics.internal.Validation
@@ -130,45 +51,67 @@ end
 ---@return kinematics.LevelObject
 function validate.object(context, path, given)
   local where = context.where
-  validate.fields(where, path, given, BOX[context.dimensions] .. " name class properties layer id solid points closed")
-  local object = copyBox(context, path, given, 0)
+  checks.fields(where, path, given, BOX[context.dimensions] .. OBJECT)
+  local object = checks.box(context, path, given, 0)
   object.name = field(where, path, given, "name", check.string, "")
   object.class = field(where, path, given, "class", check.string, "")
   object.properties = field(where, path, given, "properties", check.table, {})
-  object.layer, object.id = field(where, path, given, "layer", check.string, false) or nil, given.id
-  object.solid = field(where, path, given, "solid", check.boolean, false) or nil
-  object.closed = field(where, path, given, "closed", check.boolean, false) or nil
-  if given.points ~= nil then object.points = copyPoints(where, path .. ".points", given.points) end
+  object.role, object.id = field(where, path, given, "role", ROLE), given.id
+  object.layer = optional(where, path, given, "layer", check.string)
+  object.room = optional(where, path, given, "room", check.string)
+  object.solid = optional(where, path, given, "solid", check.boolean)
+  object.grid = optional(where, path, given, "grid", check.count)
+  object.closed = optional(where, path, given, "closed", check.boolean)
+  if given.points ~= nil then object.points = checks.list(context, path, given, "points", copyPoint) end
   return object
 end
 
----@param context kinematics.internal.Validation
----@return kinematics.LevelBox
-local function copyBounds(context, path, given)
-  validate.fields(context.where, path, given, BOX[context.dimensions])
-  return copyBox(context, path, given)
+--- A check for boxes that have nothing else but one text.
+---@param label? string the field of that text
+---@return fun(context: kinematics.internal.Validation, path: string, given: any): table
+local function boxWith(label)
+  return function(context, path, given)
+    checks.fields(context.where, path, given, BOX[context.dimensions] .. (label and " " .. label or ""))
+    local box = checks.box(context, path, given)
+    if label then box[label] = field(context.where, path, given, label, check.string) end
+    return box
+  end
 end
+
+local copyBounds = boxWith()
 
 ---@param context kinematics.internal.Validation
 ---@return kinematics.LevelLayer
 local function copyLayer(context, path, given)
   local where = context.where
-  validate.fields(where, path, given, "name kind count bounds")
+  checks.fields(where, path, given, "name kind count bounds room")
   return {
     name = field(where, path, given, "name", check.string),
     kind = field(where, path, given, "kind", check.string),
     count = field(where, path, given, "count", check.notNegative),
     bounds = given.bounds ~= nil and copyBounds(context, path .. ".bounds", given.bounds) or nil,
+    room = optional(where, path, given, "room", check.string),
   }
 end
 
----@param context kinematics.internal.Validation
-local function copyList(context, given, name, copy)
-  local list = {}
-  for index, entry in ipairs(field(context.where, "level", given, name, check.list, list)) do
-    list[index] = copy(context, ("level.%s[%d]"):format(name, index), entry)
+--- Raises unless the field `name` of each entry of one list is a place in another.
+---@param level kinematics.Level
+local function checkLinks(where, level, from, name, to)
+  for index, entry in ipairs(level[from]) do
+    if entry[name] and not (level[to] or {})[entry[name]] then
+      check.fail(where, "level.%s[%d].%s is %s, but level.%s is shorter", from, index, name, entry[name], to)
+    end
   end
-  return list
+end
+
+---@param where string
+---@param given table
+---@return 2|3
+local function dimensionsOf(where, given)
+  local first = field(where, "level", given, "solids", check.list)[1]
+    or field(where, "level", given, "objects", check.list, {})[1]
+  local deep = type(first) == "table" and (first.z or first.d)
+  return field(where, "level", given, "dimensions", check.dimensions, deep and 3 or 2)
 end
 
 --- A loaded level passes too, and comes back equal. The given table is left as it was.
@@ -176,27 +119,31 @@ end
 ---@param given kinematics.Level|kinematics.LevelSketch
 ---@return kinematics.Level
 function validate.level(where, given)
-  validate.fields(where, "level", given, LEVEL)
-  local first = field(where, "level", given, "solids", check.list)[1]
-    or field(where, "level", given, "objects", check.list, {})[1]
-  local deep = type(first) == "table" and (first.z or first.d)
-  local dimensions = field(where, "level", given, "dimensions", check.dimensions, deep and 3 or 2)
+  checks.fields(where, "level", given, LEVEL)
+  local dimensions = dimensionsOf(where, given)
   local tileSize = field(where, "level", given, "tileSize", check.positive, dimensions == 3 and 1 or 16)
   local context = { where = where, dimensions = dimensions, tileSize = tileSize }
+  local function list(name, copy) return checks.list(context, "level", given, name, copy) end
+  local function listIfGiven(name, copy) return given[name] ~= nil and list(name, copy) or nil end
 
   local level = {
     dimensions = dimensions,
     tileSize = tileSize,
-    solids = copyList(context, given, "solids", validate.solid),
-    objects = copyList(context, given, "objects", validate.object),
-    layers = copyList(context, given, "layers", copyLayer),
+    solids = list("solids", validate.solid),
+    objects = list("objects", validate.object),
+    layers = list("layers", copyLayer),
+    grids = listIfGiven("grids", copyGrid),
+    rooms = listIfGiven("rooms", boxWith("name")),
+    leftOut = listIfGiven("leftOut", boxWith("layer")),
     warnings = field(where, "level", given, "warnings", check.names, {}),
     properties = field(where, "level", given, "properties", check.table, {}),
     format = field(where, "level", given, "format", check.string, "table"),
-    convention = field(where, "level", given, "convention", check.string, false) or nil,
-    name = field(where, "level", given, "name", check.string, false) or nil,
-    levels = field(where, "level", given, "levels", check.names, false) or nil,
+    convention = optional(where, "level", given, "convention", check.string),
+    name = optional(where, "level", given, "name", check.string),
+    levels = optional(where, "level", given, "levels", check.names),
   }
+  checkLinks(where, level, "solids", "object", "objects")
+  checkLinks(where, level, "objects", "grid", "grids")
   level.bounds = bounds.of(level, given.bounds ~= nil and copyBounds(context, "level.bounds", given.bounds) or nil)
   return level
 end

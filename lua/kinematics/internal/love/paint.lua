@@ -61,9 +61,13 @@ end
 local function travel(pen, view, thing)
   local from = thing.travel.from
   local u, v = view:point(centre { x = from.x, y = from.y, z = from.z, w = thing.w, h = thing.h, d = thing.d })
-  local du, dv = view:vector(thing.travel.by)
+  local line = { u, v }
+  for index, stop in ipairs(thing.travel.stops) do
+    local du, dv = view:vector(stop)
+    line[2 * index + 1], line[2 * index + 2] = u + du, v + dv
+  end
   pen:use(theme.mover, 0.5)
-  pen:stroke({ u, v, u + du, v + dv }, 1)
+  pen:stroke(line, 1)
 end
 
 --- From above a slope looks like a box, so a chevron points uphill.

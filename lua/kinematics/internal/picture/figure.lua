@@ -85,6 +85,7 @@ end
 function figure.draw(self, onto, options)
   local canvas = Canvas.new(onto)
   figure.annotate(canvas, options) -- first, so that the labels of marks get their places
+  if self.level then shapes.backdrop(canvas, self.level) end
   shapes.draw(canvas, self.things)
   shapes.label(canvas, self.things)
   for _, thing in ipairs(self.things) do

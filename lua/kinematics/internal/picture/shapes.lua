@@ -216,18 +216,36 @@ local function deepSolids(canvas, solids)
   end
 end
 
---- Draws how far a mover goes.
+--- Draws a level's rooms, and faintly the tiles that its import left out.
+---@param canvas kinematics.internal.Canvas
+---@param level kinematics.Level
+function shapes.backdrop(canvas, level)
+  for _, box in ipairs(level.leftOut or {}) do
+    rectangle(canvas, "left-out", canvas.view:box(box))
+  end
+  for _, room in ipairs(level.rooms or {}) do
+    local u, v, w, h = canvas.view:box(room)
+    rectangle(canvas, "room", u, v, w, h)
+    canvas:label(room.name, u + w / 2, v + h, theme.faint)
+  end
+end
+
+--- Draws where a mover goes.
 ---@param canvas kinematics.internal.Canvas
 ---@param thing kinematics.internal.Thing
 function shapes.travel(canvas, thing)
   if not thing.travel then return end
   local view, from = canvas.view, thing.travel.from
   local start = { x = from.x, y = from.y, z = from.z, w = thing.w, h = thing.h, d = thing.d, slope = thing.slope }
-  local du, dv = view:vector(thing.travel.by)
   local left, top, w, h = view:box(start)
   local u, v, rest = outline(view, start)
-  canvas:draw("travel", u + du, v + dv, rest)
-  canvas:draw("travel", left + w / 2, top + h / 2, path("l", du, dv))
+  local legs, lastU, lastV = {}, 0, 0
+  for index, stop in ipairs(thing.travel.stops) do
+    local du, dv = view:vector(stop)
+    canvas:draw("travel", u + du, v + dv, rest)
+    legs[index], lastU, lastV = path("l", du - lastU, dv - lastV), du, dv
+  end
+  canvas:draw("travel", left + w / 2, top + h / 2, table.concat(legs))
 end
 
 --- A label that says no more than the sign does is left out.

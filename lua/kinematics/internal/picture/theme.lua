@@ -34,6 +34,8 @@ local theme = {
 --- From the back to the front.
 ---@type kinematics.internal.Ink[]
 theme.inks = {
+  { name = "left-out", fill = theme.faint, tint = 0.3, stroke = theme.faint, width = 0.75, opacity = 0.4 },
+  { name = "room", stroke = theme.faint, width = 1, dash = 6, opacity = 0.8 },
   { name = "scenery", stroke = theme.object, width = 1, opacity = 0.3 },
   { name = "reachable", fill = theme.player, opacity = 0.2 },
   { name = "travel", stroke = theme.mover, width = 1, dash = 3, opacity = 0.55 },
@@ -75,6 +77,7 @@ theme.key = {
   { "goal", "goal", theme.goal },
   { "pickup", "pickup", theme.pickup },
   { "object", "object", theme.object },
+  { "left-out", "left out", "#2f384b" },
   { "body", "body", theme.body },
   { "reachable", "reachable", "#2f4c70" },
   { "path", "path", theme.path },

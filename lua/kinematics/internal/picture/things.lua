@@ -1,9 +1,11 @@
 --- What a picture shows: the boxes of a level or of a world, each with the part that it plays.
 local K = require("kinematics")
 local core = require("kinematics.core")
+local paths = require("kinematics.internal.level.paths")
 local roles = require("kinematics.internal.level.roles")
 local space = require("kinematics.internal.scene.space")
 local tables = require("kinematics.internal.tables")
+local terrain = require("kinematics.internal.level.terrain")
 
 local things = {}
 
@@ -26,7 +28,7 @@ local things = {}
 ---@field label? string
 ---@field slope? table
 ---@field oneWay? boolean
----@field travel? { from: kinematics.Point, by: kinematics.Point }
+---@field travel? { from: kinematics.Point, stops: kinematics.Point[] } a mover's start, and its stops from there
 ---@field points? kinematics.Point[]
 ---@field closed? boolean the last of the points leads back to the first
 ---@field amongSolids? boolean an object that is drawn as a solid already
@@ -47,6 +49,16 @@ local function describe(thing, object)
   end
 end
 
+---@param solid kinematics.LevelSolid
+---@return { from: kinematics.Point, stops: kinematics.Point[] }?
+local function travelOf(solid)
+  if not solid.move then return nil end
+  local stops = paths.stops(solid.move)
+  local start = table.remove(stops, 1)
+  if solid.move.loop then stops[#stops + 1] = start end
+  return { from = solid, stops = stops }
+end
+
 ---@param level kinematics.Level
 ---@return kinematics.internal.Thing[]
 function things.ofLevel(level)
@@ -55,10 +67,9 @@ function things.ofLevel(level)
     list[#list + 1] = { kind = kind, x = box.x, y = box.y, z = box.z, w = box.w, h = box.h, d = box.d }
     return list[#list]
   end
-  for _, solid in ipairs(level.solids) do
+  for _, solid in ipairs(terrain.solids(level)) do
     local thing = add(solid.move and "mover" or solid.oneWay and "one-way" or "solid", solid)
-    thing.slope, thing.oneWay, thing.travel =
-      solid.slope, solid.oneWay, solid.move and { from = solid, by = solid.move }
+    thing.slope, thing.oneWay, thing.travel = solid.slope, solid.oneWay, travelOf(solid)
   end
   for _, object in ipairs(level.objects) do
     describe(add(roleOf(object) or "object", object), object)
@@ -92,6 +103,7 @@ end
 ---@field private world kinematics.World
 ---@field private defs table<string, kinematics.Definition>
 ---@field private objects table<integer, kinematics.LevelObject> by entity
+---@field private paths table<integer, table> the travel of the level's movers that follow paths, by entity
 ---@field private roleOf fun(object: kinematics.LevelObject): kinematics.internal.Role?
 local Reader = {}
 Reader.__index = Reader
@@ -112,6 +124,10 @@ function things.newReader(world, options, scene)
     objects[id] = scene and scene.level.objects[index]
   end
   local reader = { world = world, dimensions = dimensions, defs = defs, objects = objects, stores = {} }
+  reader.paths = {}
+  for index, solid in ipairs(scene and scene.level.solids or {}) do
+    if scene and solid.move and solid.move.points then reader.paths[scene.entities.solids[index]] = travelOf(solid) end
+  end
   reader.roleOf = roles.among(scene and scene.level.objects or {})
   setmetatable(reader, Reader):findStores()
   return reader
@@ -222,10 +238,11 @@ function Reader:read(id)
   end
   local route = stores.route:get(id)
   thing.travel = route
-    and {
-      from = { x = route.fromX, y = route.fromY, z = route.fromZ },
-      by = { x = route.byX, y = route.byY, z = route.byZ },
-    }
+      and {
+        from = { x = route.fromX, y = route.fromY, z = route.fromZ },
+        stops = { { x = route.byX, y = route.byY, z = route.byZ } },
+      }
+    or self.paths[id]
 
   local velocity = stores.velocity:get(id)
   if velocity and (stores.grounded:has(id) or thing.kind == "body" or thing.kind == "player") then

@@ -1,8 +1,12 @@
 --- Fills a scene's world with the entities of its level.
 local K = require("kinematics")
 local check = require("kinematics.internal.check")
+local decimal = require("kinematics.internal.text.decimal")
+local refusal = require("kinematics.internal.level.refusal")
 local roles = require("kinematics.internal.level.roles")
+local solids = require("kinematics.internal.scene.solids")
 local space = require("kinematics.internal.scene.space")
+local terrain = require("kinematics.internal.level.terrain")
 
 local populate = {}
 
@@ -53,29 +57,6 @@ local function describeLayers(level)
   if #layers == 0 then return "" end
   local advice = level.format == "text" and "" or "; choose among them with the solid option of Level.load"
   return ". Its layers are " .. table.concat(layers, ", ") .. advice
-end
-
----@param where string
----@param scene kinematics.Scene
-local function addSolids(where, scene)
-  local level, world, defs, spawn = scene.level, scene.world, scene.defs, boxSpawner(scene)
-  if #level.solids == 0 then check.fail(where, "nothing in the level is solid%s", describeLayers(level)) end
-
-  local solids, oneWays, slopes = world:getTag(tags.solid), world:getTag(K.OneWayTag), world:getStore(defs.slope)
-  for index, solid in ipairs(level.solids) do
-    local id, move = spawn(solid), solid.move
-    solids:add(id)
-    if solid.oneWay then oneWays:add(id) end
-    if solid.slope then slopes:set(id, solid.slope) end
-    if move then
-      local route = { speed = move.speed, byX = move.x, byY = move.y, byZ = move.z }
-      route.fromX, route.fromY, route.fromZ = solid.x, solid.y, solid.z
-      world:getStore(defs.route):set(id, route)
-      world:getStore(defs.velocity):set(id, {})
-      world:getTag(tags.mover):add(id)
-    end
-    scene.entities.solids[index] = id
-  end
 end
 
 --- A copy of `box` with each side moved out by `margin`.
@@ -154,15 +135,14 @@ end
 local function addPlayer(where, scene, start)
   if not start then
     local advice = scene.level.format == "text" and "mark it with P" or 'add an object whose class or name is "start"'
-    return check.fail(where, "the level has no start; %s", advice)
+    return check.fail(where, "the level has no start; %s, or name one with the start option of Level.load", advice)
   end
 
   local box = standingAt(scene, start)
   if not makeRoom(scene, box) then
-    local place = ("%g, %g"):format(start.x, start.y) .. (start.z and (", %g"):format(start.z) or "")
-    local size = ("%g x %g"):format(box.w, box.h) .. (box.d and (" x %g"):format(box.d) or "")
-    local format = "the start at (%s) is inside a solid: the player, %s with its feet on the start's bottom edge, %s"
-    check.fail(where, format, place, size, "does not fit there")
+    local size = decimal.format(box.d and "%g x %g x %g" or "%g x %g", box.w, box.h, box.d)
+    local format = "the start at %s is inside a solid: the player, %s with its feet on the start's bottom edge, %s"
+    check.fail(where, format, refusal.place(start), size, "does not fit there")
   end
 
   local world, defs = scene.world, scene.defs
@@ -178,8 +158,10 @@ end
 ---@param where string
 ---@param scene kinematics.Scene
 function populate.world(where, scene)
+  local level = scene.level
+  if not terrain.hasSolids(level) then check.fail(where, "nothing in the level is solid%s", describeLayers(level)) end
   register(scene)
-  addSolids(where, scene)
+  solids.add(scene, boxSpawner(scene))
   addPlayer(where, scene, addObjects(scene))
 end
 

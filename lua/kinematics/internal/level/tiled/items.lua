@@ -13,6 +13,7 @@ local items = {}
 ---@field tilesets table[]
 ---@field files kinematics.internal.Files
 ---@field draft kinematics.internal.Draft
+---@field nextId? number of a map, the first id that none of its objects has had
 
 local SHAPES = { "polygon", "polyline", "ellipse", "capsule", "point", "text" }
 local BLANK = { name = "", class = "", w = 0, h = 0, rotation = 0, shape = "rectangle", gid = 0, properties = {} }
@@ -50,7 +51,7 @@ local function readObject(where, data, file)
     w = field.number(where, data, "width", base.w),
     h = field.number(where, data, "height", base.h),
     rotation = field.number(where, data, "rotation", base.rotation),
-    properties = file.draft:copy(base.properties, properties.of(where, data)),
+    properties = file.draft:copy(base.properties, properties.of(where, data, file.nextId)),
     gid = field.gid(where, data, "gid", base.gid),
     tilesets = data.gid and file.tilesets or base.tilesets,
     shape = base.shape,
@@ -175,7 +176,7 @@ function items.object(layerWhere, data, cell, file)
   local object = readObject(where, data, file)
   local name = object.name ~= "" and " " .. refusal.quote(object.name) or ""
   local item = {
-    where = ("%s%s at (%g, %g)"):format(where, name, object.x + cell.x, object.y + cell.y),
+    where = ("%s%s at %s"):format(where, name, refusal.place { x = object.x + cell.x, y = object.y + cell.y }),
     id = id > 0 and id or nil,
     name = object.name,
     class = object.class,

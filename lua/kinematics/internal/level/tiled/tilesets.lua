@@ -38,6 +38,15 @@ local ANCHORS = {
 }
 local HORIZONTAL, VERTICAL, DIAGONAL, FLAGS = 0x80000000, 0x40000000, 0x20000000, 0x10000000
 
+--- Tiled carries a tileset for its automapping rules within the program. Its tiles have neither shapes nor classes.
+local BUILT_IN = { name = "built-in", tilewidth = 32, tileheight = 32, tilerendersize = "grid" }
+
+---@param source any
+---@return boolean
+local function isBuiltIn(source)
+  return type(source) == "string" and (source:find("^:/") or source:find("^qrc:/")) ~= nil
+end
+
 --- Early JSON keys its tiles by id, and keeps their properties apart.
 local function recordsById(where, data)
   local records, tiles = {}, field.table(where, data, "tiles", {})
@@ -63,6 +72,7 @@ local function readTileset(data, path, files)
       return readTileset(content, found, files)
     end)
   end
+  if isBuiltIn(data.source or data.filename) then return readTileset(BUILT_IN, path, files) end
   if data.source then return follow("source") end
   -- Early Lua exports name the file and hold its contents too. A game may ship only the tileset's own export.
   if data.filename and not data.tilewidth then
