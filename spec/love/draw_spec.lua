@@ -77,7 +77,7 @@ describe("the debug view", function()
       love.graphics.clear()
       Love.draw(subject, options)
       assert.same({ corners(0, 50, 100, 10) }, love.find("fill", theme.solid))
-      assert.same({ corners(30, 10, 5, 5) }, love.find("fill", theme.object))
+      assert.same({ corners(30, 10, 5, 5) }, love.find("line", theme.object))
     end
   end)
 

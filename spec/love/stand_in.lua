@@ -9,7 +9,7 @@ end
 
 local FONT = {
   getHeight = function() return 14 end,
-  getWrap = function(_, text) return 0, { text } end,
+  getWrap = function(_, text) return #text, { text } end,
 }
 
 --- Sets the global `love`, and gives it. `love.drawn` lists `{ mode, points, colour, opacity, scissor }`, where the

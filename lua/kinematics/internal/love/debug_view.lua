@@ -15,7 +15,7 @@ local MARGIN = 32
 ---@field contacts? boolean true by default
 ---@field velocities? boolean true by default
 ---@field view? "side"|"above" 3D only; "side" by default
----@field near? number 3D only: leaves out what lies wholly nearer to the eye than this z, or from above this y
+---@field near? number 3D only: what lies wholly nearer to the eye than this z, or from above this y, is see-through
 
 local OPTIONS = {
   opacity = check.rule(
@@ -43,15 +43,14 @@ end
 
 ---@param pen kinematics.internal.Pen
 ---@param view kinematics.internal.View
----@param near? number
 ---@return kinematics.internal.Extent
-local function extentInSight(pen, view, near)
+local function extentInSight(pen, view)
   local low, high, margin = {}, {}, MARGIN * pen.pixel
   local top, bottom = view.sign * (pen.top - margin), view.sign * (pen.bottom + margin)
   low[view.across], high[view.across] = pen.left - margin, pen.right + margin
   low[view.down], high[view.down] = math.min(top, bottom), math.max(top, bottom)
   if view.toward then
-    low[view.toward], high[view.toward] = -math.huge, near or math.huge
+    low[view.toward], high[view.toward] = -math.huge, math.huge
   end
   return { low = low, high = high }
 end
@@ -67,11 +66,11 @@ local function draw(subject, options)
 
   local reader = readerOf(subject, options)
   local view, pen = views.new(reader.dimensions == 2 and "front" or options.view or "side"), newPen(graphics)
-  local things = reader:all(extentInSight(pen, view, options.near))
+  local things = reader:all(extentInSight(pen, view))
 
   graphics.push("all")
   graphics.setLineJoin("none") -- a mitre would make a spike of a slope's tip
-  paint.shapes(pen, view, things, options.opacity or 0.5)
+  paint.shapes(pen, view, things, options.opacity or 0.5, options.near)
   if options.velocities ~= false then paint.velocities(pen, view, things) end
   if options.contacts ~= false then paint.contacts(pen, view, things) end
   graphics.pop()

@@ -9,17 +9,43 @@ local paint = {}
 local LOOK_AHEAD = 0.12
 --- In pixels.
 local NORMAL = 12
+local MAX_TEETH = 200
+--- The opacity of an outline that should not catch the eye.
+local FAINT = 0.35
 
---- `tint` is the share of the opacity that the fill gets. A higher `layer` is in front.
+-- Each role has a sign inside its box, so that colour is not all that tells them apart.
+
+local function teeth(u, v, w, h)
+  local points, size = {}, math.min(w, h)
+  local count = size > 0 and 2 * math.min(math.ceil(2 * w / size), MAX_TEETH) or 1
+  for index = 0, count do
+    points[2 * index + 1], points[2 * index + 2] = u + w * index / count, v + size * (index % 2 == 0 and 1 or 0.3)
+  end
+  return points
+end
+
+local function flag(u, v, w, h)
+  local pole = u + 0.3 * w
+  return { pole, v + h, pole, v + 0.15 * h, u + 0.8 * w, v + 0.35 * h, pole, v + 0.55 * h }
+end
+
+local function diamond(u, v, w, h)
+  local x, y, radius = u + w / 2, v + h / 2, 0.3 * math.min(w, h)
+  return { x, y - radius, x + radius, y, x, y + radius, x - radius, y, x, y - radius }
+end
+
+--- `tint` is the share of the opacity that the fill gets, and `edge` the outline's opacity. A higher `layer` is
+--- in front.
 local STYLES = {
+  scenery = { layer = 0, colour = theme.object, tint = 0, edge = FAINT },
   solid = { layer = 1, colour = theme.edge, fill = theme.solid, tint = 1 },
   ["one-way"] = { layer = 2, colour = theme.oneWay, tint = 0.25 },
   mover = { layer = 2, colour = theme.mover, tint = 0.4 },
   object = { layer = 3, colour = theme.object, tint = 0.1 },
   start = { layer = 3, colour = theme.player, tint = 0 },
-  hazard = { layer = 3, colour = theme.hazard, tint = 0.5 },
-  goal = { layer = 3, colour = theme.goal, tint = 0.5 },
-  pickup = { layer = 3, colour = theme.pickup, tint = 0.5 },
+  hazard = { layer = 3, colour = theme.hazard, tint = 0.3, sign = teeth },
+  goal = { layer = 3, colour = theme.goal, tint = 0.3, sign = flag },
+  pickup = { layer = 3, colour = theme.pickup, tint = 0.15, sign = diamond },
   body = { layer = 4, colour = theme.body, tint = 1 },
   player = { layer = 5, colour = theme.player, tint = 1 },
 }
@@ -41,7 +67,7 @@ end
 local function layered(view, things)
   local entries = {}
   for order, thing in ipairs(things) do
-    local style = STYLES[thing.kind]
+    local style = STYLES[thing.kind == "object" and not thing.label and "scenery" or thing.kind]
     if style and not (thing.amongSolids and thing.kind == "object") then
       local nearness = view.toward and view:nearness(thing) or 0
       entries[#entries + 1] = { thing = thing, style = style, nearness = nearness, order = order }
@@ -86,7 +112,8 @@ end
 ---@param view kinematics.internal.View
 ---@param things kinematics.internal.Thing[]
 ---@param opacity number of the fills
-function paint.shapes(pen, view, things, opacity)
+---@param clearFrom? number what lies wholly nearer than this is a faint outline
+function paint.shapes(pen, view, things, opacity, clearFrom)
   local entries, far, near = layered(view, things), math.huge, -math.huge
   for _, entry in ipairs(entries) do
     if entry.thing.kind == "solid" then
@@ -99,16 +126,18 @@ function paint.shapes(pen, view, things, opacity)
     local corners, fill = paint.outline(view, thing), style.fill or style.colour
     if thing.kind == "solid" and near > far then fill = theme.shade((entry.nearness - far) / (near - far)) end
     if thing.travel then travel(pen, view, thing) end
-    if style.tint * opacity > 0 then
+    local seenThrough = clearFrom and view.toward and 2 * thing[view.toward] - entry.nearness > clearFrom
+    if style.tint * opacity > 0 and not seenThrough then
       pen:use(fill, style.tint * opacity)
       pen:fill(corners)
     end
-    pen:use(thing.crushed and theme.hazard or style.colour)
+    pen:use(thing.crushed and theme.hazard or style.colour, seenThrough and FAINT or style.edge)
     if thing.oneWay and view.name ~= "above" then
       pen:stroke({ corners[1], corners[2], corners[3], corners[4] }, 2)
     else
       pen:stroke(corners, 1, true)
     end
+    if style.sign then pen:stroke(style.sign(view:box(thing)), 2) end
     if view.name == "above" then incline(pen, view, thing) end
     if thing.kind == "object" and thing.label then pen:write(escape.line(thing.label), corners[1], corners[2]) end
   end
