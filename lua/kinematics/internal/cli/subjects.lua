@@ -132,7 +132,7 @@ function subjects.open(path, arguments, files, within, leftOut)
 
   local subject = named(path, level)
   subject.level = level
-  if within then subject.stem = subject.stem .. "-" .. within:gsub("[^%w_]", "-") end
+  if within then subject.stem = subject.stem .. "-" .. within:gsub("[^A-Za-z0-9_]", "-") end
   function subject.newScene(dt) return tuning.newScene(level, arguments, dt) end
   return subject
 end

@@ -78,10 +78,21 @@ local function addLeftOut(layer, blank, draft)
   end
 end
 
+--- Whether a layer fills the map behind other tiles, which a picture of it would hide.
 ---@param layer kinematics.internal.Layer
----@param span kinematics.LevelBox
+---@param each kinematics.internal.Map
+---@return boolean
+local function isBackdrop(layer, each)
+  for _, other in ipairs(layer.full and each.layers or {}) do
+    if other.survey and other.survey.count > 0 and not other.full then return true end
+  end
+  return false
+end
+
+---@param layer kinematics.internal.Layer
+---@param each kinematics.internal.Map the one that it is in
 ---@param draft kinematics.internal.Draft
-local function addCells(layer, span, draft)
+local function addCells(layer, each, draft)
   local cell, survey =
     layer.cell, --[[@as kinematics.LevelBox]]
     layer.survey --[[@as kinematics.internal.Survey]]
@@ -99,8 +110,8 @@ local function addCells(layer, span, draft)
 
   -- An auto-layer repeats, as decoration, what another layer says.
   local decoration = layer.kind == "autotiles" and not used
-  if draft.options.tiles and not decoration then keepCells(layer, tiles, span, draft) end
-  if draft.options.leftOut and not decoration then addLeftOut(layer, blank, draft) end
+  if draft.options.tiles and not decoration then keepCells(layer, tiles, each.span, draft) end
+  if draft.options.leftOut and not (decoration or isBackdrop(layer, each)) then addLeftOut(layer, blank, draft) end
 
   local piecesOf = {}
   for _, tile in ipairs(tiles) do
@@ -172,7 +183,7 @@ return function(maps, draft)
       choice:apply(each.layers)
       for _, layer in ipairs(each.layers) do
         if layer.chunks then
-          addCells(layer, each.span, draft)
+          addCells(layer, each, draft)
         else
           addObjects(layer, draft)
         end

@@ -54,7 +54,7 @@ local function isJson(text)
 end
 
 local function parseAny(text, budget)
-  if text:find("^%s*<[?!]") or text:find("^%s*<%a%a%a") then return tmx.parse(text, budget) end
+  if text:find("^%s*<[?!]") or text:find("^%s*<[A-Za-z][A-Za-z][A-Za-z]") then return tmx.parse(text, budget) end
   if isJson(text) then return parseJson(text, budget) end
   if luaData.recognizes(text) then return luaData.parse(text, budget) end
 end

@@ -23,7 +23,7 @@ local function readFromDisk(path) return readFile(path, Budget.BYTES) end
 ---@return string
 local function resolve(from, reference)
   local path = reference:gsub("\\", "/")
-  if not path:find("^/") and not path:find("^%a:/") then path = (from:match("^.*/") or "") .. path end
+  if not path:find("^/") and not path:find("^[A-Za-z]:/") then path = (from:match("^.*/") or "") .. path end
   local parts = {}
   for part in path:gmatch("[^/]+") do
     if part == ".." and #parts > 0 and parts[#parts] ~= ".." then
@@ -49,7 +49,7 @@ function Files:decode(bytes)
   local text, message = encoding.decode(bytes)
   if not text or not text:find("%S") then refusal.raise("%s", message or "it is empty") end
   ---@cast text string
-  return text:match("^%s*```%w*(\n.*)```%s*$") or text -- as copied from a chat or a README
+  return text:match("^%s*```[A-Za-z0-9]*(\n.*)```%s*$") or text -- as copied from a chat or a README
 end
 
 ---@param path string

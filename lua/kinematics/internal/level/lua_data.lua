@@ -18,7 +18,7 @@ local function fail(text, position, expected)
     encoding.count(before, "\n", math.huge) + 1,
     position - #(before:match("^.*\n") or ""),
     expected,
-    refusal.quote(text:match("^[%w_]+", position) or text:match(encoding.CHARACTER, position))
+    refusal.quote(text:match("^[A-Za-z0-9_]+", position) or text:match(encoding.CHARACTER, position))
   )
 end
 
@@ -81,7 +81,7 @@ local function parseScalar(text, position)
   if long then return long, after end
   if after > position then fail(text, after, "the end of the string") end
 
-  local word = text:match("^%-?[%d.]+[eE][+-]%d+", position) or text:match("^%-?[%w_.]+", position) or ""
+  local word = text:match("^%-?[%d.]+[eE][+-]%d+", position) or text:match("^%-?[A-Za-z0-9_.]+", position) or ""
   after = position + #word
   if word == "nil" then return nil, after end
   if word == "true" or word == "false" then return word == "true", after end
@@ -92,7 +92,7 @@ end
 
 --- The key of a field that has one, and the position of its value.
 local function parseKey(text, position)
-  local name, after = text:match("^([%a_][%w_]*)()", position)
+  local name, after = text:match("^([A-Za-z_][A-Za-z0-9_]*)()", position)
   if name then
     after = skip(text, after)
     if text:find("^=", after) then return name, skip(text, after + 1) end
@@ -142,7 +142,7 @@ end
 ---@param text string
 ---@return boolean
 function luaData.recognizes(text)
-  local word = text:match("^%l+", skip(text, 1))
+  local word = text:match("^[a-z]+", skip(text, 1))
   return word == "return" or word == "local"
 end
 

@@ -16,7 +16,8 @@ local WORDS = {
   material = names.set("dirt stone rock brick earth"),
   scenery = names.set("back background bg foreground fg deco decor decoration shadow"),
   passable = names.set("ladder rope vine water air empty area sensor trigger"),
-  harmful = names.set("poison poisonous toxic fire burning electric electrified danger dangerous"),
+  -- The last is for a layer named "Don't Touch".
+  harmful = names.set("poison poisonous toxic fire burning electric electrified danger dangerous touch"),
 }
 
 --- The first of some names that has a word of this meaning, and does not deny it.

@@ -94,6 +94,7 @@ end
 ---@param part kinematics.internal.Part
 ---@return boolean
 local function soundsHarmful(layer, item, part)
+  if roles.isHarmful(part.properties) == false then return false end
   if marks.find(part.classes, "harmful") or marks.find({ item.name, layer.names[1] }, "harmful") then return true end
   return roles.named(layer.names[1]) == "hazard"
 end

@@ -69,13 +69,18 @@ local function layerOf(object)
   return layer:match("^.*/(.*)") or layer
 end
 
+--- What a property such as `lethal` says.
+---@param properties table
+---@return boolean? answer nil without one
+function roles.isHarmful(properties) return (names.flag(properties, HARMFUL)) end
+
 --- Unless the role was set, this goes by a property such as `lethal`, then the class, then the name. The layer's name
 --- speaks only for an object that has neither class nor name.
 ---@param object kinematics.internal.Named|kinematics.LevelObject
 ---@return kinematics.internal.Role?
 function roles.of(object)
   if object.role ~= nil then return object.role or nil end
-  if names.flag(object.properties, HARMFUL) then return "hazard" end
+  if roles.isHarmful(object.properties) then return "hazard" end
   if isNamed(object) then return roles.named(object.class) or roles.named(object.name) end
   return roles.named(layerOf(object))
 end
