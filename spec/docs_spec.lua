@@ -145,9 +145,7 @@ describe("the links", function()
   local function leadsSomewhere(page, target)
     local path, anchor = target:match("^([^#]*)#?(.*)$")
     path = path == "" and page or page:gsub("[^/]*$", "") .. path
-    local file = io.open(path)
-    if not file then return false end
-    file:close()
+    if not require("lfs").attributes(path) then return false end
     return anchor == "" or not path:find("%.md$") or hasHeading(path, anchor)
   end
 

@@ -8,13 +8,20 @@
 #error "kinematics needs plain IEEE doubles: build without -ffast-math, and with SSE2 on 32-bit x86"
 #endif
 
+// To MinGW's gcc, `printf` means Microsoft's old one, though it gives C11 code a standard one.
+#if defined(__MINGW32__) && !defined(__clang__)
+#define KIN_PRINTF_KIND gnu_printf
+#else
+#define KIN_PRINTF_KIND printf
+#endif
+
 #ifdef __GNUC__
 // For the few functions on a tick's path that must be specialised by a constant argument, such as the axis.
 #define KIN_INLINE static inline __attribute__((always_inline))
 #define KIN_RARELY(condition) __builtin_expect(!!(condition), 0)
 #define KIN_APART __attribute__((noinline))
 #define KIN_PREFETCH(address) __builtin_prefetch(address)
-#define KIN_PRINTF(formatArgument) __attribute__((format(printf, formatArgument, (formatArgument) + 1)))
+#define KIN_PRINTF(formatArgument) __attribute__((format(KIN_PRINTF_KIND, formatArgument, (formatArgument) + 1)))
 #else
 #define KIN_INLINE static inline
 #define KIN_RARELY(condition) (condition)

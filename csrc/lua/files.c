@@ -10,6 +10,8 @@
 
 #ifdef _WIN32
 #include <windows.h>
+
+#include "lua/windows.h"
 #else
 #include <unistd.h>
 #endif
@@ -19,43 +21,40 @@ static int pushString(lua_State *L, const char *text) {
     return 1;
 }
 
-// Returns nil, the message for `errno`, and its number.
-static int pushFailure(lua_State *L) {
-    return luaL_fileresult(L, false, NULL);
-}
-
 #ifdef _WIN32
 
+enum { LONGEST_PATH = 1024 };
+
 static int realPath(lua_State *L) {
-    char full[MAX_PATH];
-    return _fullpath(full, luaL_checkstring(L, 1), sizeof full) ? pushString(L, full) : pushFailure(L);
+    wchar_t full[LONGEST_PATH];
+    return _wfullpath(full, kinCheckWidePath(L, 1), LONGEST_PATH) ? kinPushWide(L, full) : kinPushErrno(L, errno);
 }
 
 static int kindOf(lua_State *L) {
-    char full[MAX_PATH];
-    if (!_fullpath(full, luaL_checkstring(L, 1), sizeof full)) return pushFailure(L);
+    wchar_t full[LONGEST_PATH];
+    if (!_wfullpath(full, kinCheckWidePath(L, 1), LONGEST_PATH)) return kinPushErrno(L, errno);
     // The full names of NUL, CON and named pipes begin like this, in whichever folder they are asked for.
-    if (strncmp(full, "\\\\.\\", 4) == 0) return pushString(L, "stream");
-    DWORD attributes = GetFileAttributesA(full);
+    if (wcsncmp(full, L"\\\\.\\", 4) == 0) return pushString(L, "stream");
+    DWORD attributes = GetFileAttributesW(full);
     if (attributes == INVALID_FILE_ATTRIBUTES) return pushString(L, "nothing");
     return pushString(L, attributes & FILE_ATTRIBUTE_DIRECTORY ? "folder" : "file");
 }
 
 static int readLink(lua_State *L) {
-    const char *path = luaL_checkstring(L, 1);
-    WIN32_FIND_DATAA entry;
-    HANDLE search = FindFirstFileA(path, &entry);
+    const wchar_t *path = kinCheckWidePath(L, 1);
+    WIN32_FIND_DATAW entry;
+    HANDLE search = FindFirstFileW(path, &entry);
     if (search == INVALID_HANDLE_VALUE) return 0;
     FindClose(search);
     if (!(entry.dwFileAttributes & FILE_ATTRIBUTE_REPARSE_POINT) || entry.dwReserved0 != IO_REPARSE_TAG_SYMLINK)
         return 0;
 
-    HANDLE file = CreateFileA(path, 0, 0, NULL, OPEN_EXISTING, FILE_FLAG_BACKUP_SEMANTICS, NULL);
+    HANDLE file = CreateFileW(path, 0, 0, NULL, OPEN_EXISTING, FILE_FLAG_BACKUP_SEMANTICS, NULL);
     if (file == INVALID_HANDLE_VALUE) return 0;
-    char target[MAX_PATH];
-    DWORD length = GetFinalPathNameByHandleA(file, target, sizeof target, 0);
+    wchar_t target[LONGEST_PATH];
+    DWORD length = GetFinalPathNameByHandleW(file, target, LONGEST_PATH, 0);
     CloseHandle(file);
-    return length > 0 && length < sizeof target ? pushString(L, target) : 0;
+    return length > 0 && length < LONGEST_PATH ? kinPushWide(L, target) : 0;
 }
 
 // A new file takes its permissions from its folder.
@@ -63,7 +62,22 @@ static int copyPermissions(lua_State *L) {
     return luaL_fileresult(L, true, NULL);
 }
 
+static void addWindows(lua_State *L) {
+    lua_getfield(L, LUA_REGISTRYINDEX, "_LOADED");
+    lua_getfield(L, -1, "io");
+    bool hasIo = lua_istable(L, -1);
+    lua_pop(L, 2);
+    if (!hasIo) return;
+    kinPushWindows(L);
+    lua_setfield(L, -2, "windows");
+}
+
 #else
+
+// Returns nil, the message for `errno`, and its number.
+static int pushFailure(lua_State *L) {
+    return luaL_fileresult(L, false, NULL);
+}
 
 static int realPath(lua_State *L) {
     char real[PATH_MAX];
@@ -106,4 +120,7 @@ void kinPushFiles(lua_State *L) {
         {NULL, NULL},
     };
     luaL_newlib(L, functions);
+#ifdef _WIN32
+    addWindows(L);
+#endif
 }

@@ -1,5 +1,5 @@
-// What saving a file must ask of the operating system, and Lua's `io` and `os` cannot. Nothing here opens or writes a
-// file, so a host that withholds those libraries gives nothing away. types/files.lua describes the functions.
+// What saving a file must ask of the operating system, and Lua's `io` and `os` cannot. No file can be read or
+// written through it in a host that withholds `io`. types/files.lua describes the functions.
 #pragma once
 
 #include "lua/compat.h"

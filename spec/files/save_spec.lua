@@ -102,6 +102,7 @@ describe("saving", function()
   end)
 
   it("takes a name as long as names can be", function()
+    if shell.IS_WINDOWS then return pending("Windows limits the whole path") end
     assert.is_true(save(("n"):rep(255)))
     assert.equal("new", folder.read(("n"):rep(255)))
     fails(("n"):rep(256), "File name too long")
@@ -113,6 +114,7 @@ describe("saving", function()
   end)
 
   it("gives permissions only to a file that is open", function()
+    if shell.IS_WINDOWS then return pending("on Windows a file takes its permissions from its folder") end
     local file = assert(io.open(folder.write("file", ""), "wb"))
     file:close()
     assert.error_matches(function() files.copyPermissions(folder.root, file) end, "closed")

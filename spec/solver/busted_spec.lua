@@ -85,7 +85,7 @@ describe("kinematics.busted", function()
     has("goal must be", failure(function() assert.is_not_reachable(OPEN) end))
     has("recording must be", failure(function() assert.is_not_winning(OPEN) end))
     has("cannot read", failure(function() assert.is_winning(OPEN, path .. ".none") end))
-    assert.matches("^spec/solver/busted_spec.lua:%d+: ", failure(function() assert.is_completable(7) end))
+    assert.matches("^spec[/\\]solver[/\\]busted_spec.lua:%d+: ", failure(function() assert.is_completable(7) end))
   end)
 
   it("takes a message in place of the options", function()

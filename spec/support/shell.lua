@@ -9,13 +9,13 @@ local function quote(word)
 end
 
 --- Runs a line that every platform's shell understands, with each `%s` in it replaced by the next word, quoted. Gives
---- all that it printed, and its exit code. On Windows that is only 0 or 1, and no word may hold a double quote.
+--- all that it printed, and its exit code. On Windows no word may hold a double quote or an exclamation mark.
 function shell.runAnywhere(format, ...)
   local words = { ... }
   local line = format:gsub("%%s", function() return quote(assert(table.remove(words, 1), "too few words")) end)
-  local wrapper = shell.IS_WINDOWS and "(%s) 2>&1 && (echo :0) || (echo :1)" or '(%s) 2>&1; echo ":$?"'
+  local wrapper = shell.IS_WINDOWS and 'cmd /v:on /c "%s 2>&1 & echo :!errorlevel!"' or '(%s) 2>&1; echo ":$?"'
   local pipe = assert(io.popen(wrapper:format(line)))
-  local text, code = pipe:read("*a"):match("^(.*):(%d+) *\n$")
+  local text, code = pipe:read("*a"):match("^(.*):(%-?%d+) *\n$")
   pipe:close()
   return text, tonumber(code)
 end

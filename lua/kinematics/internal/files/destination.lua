@@ -1,5 +1,4 @@
 --- Finds out where the text that is saved under a path has to go.
-local ascii = require("kinematics.internal.text.ascii")
 local files = require("kinematics.core").files
 
 local WINDOWS = package.config:sub(1, 1) == "\\"
@@ -39,7 +38,7 @@ local function find(path)
 
     local target = files.readLink(path)
     if not target then
-      return { path = path, kind = kind, folder = folder, key = WINDOWS and ascii.lower(path) or path }
+      return { path = path, kind = kind, folder = folder, key = files.windows and files.windows.foldCase(path) or path }
     end
     path = target:find(ABSOLUTE) and target or folder .. target
   end

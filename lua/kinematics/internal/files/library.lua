@@ -14,6 +14,13 @@ local LIBRARIES = {
 ---@param raise fun(format: string, ...: any) how the caller gives up
 ---@return any
 return function(module, purpose, raise)
+  -- A game that scripts/package has packed must not lean on the developer's machine, where a player's has nothing.
+  local isPackaged, dkjson = pcall(require, "kinematics.vendor.dkjson")
+  if isPackaged and module == "dkjson" then return dkjson end
+  if package.loaded.love and module == "lxp" and (isPackaged or not pcall(require, module)) then
+    raise("LÖVE cannot read XML: save the map as JSON or Lua in Tiled, or run kinematics convert on it")
+  end
+
   local rock = LIBRARIES[module].rock
   -- LuaRocks installs for its own default Lua unless it is told. To it, LuaJIT is 5.1.
   local install = ("luarocks install %s --lua-version %s"):format(rock, _VERSION:match("[%d.]+"))

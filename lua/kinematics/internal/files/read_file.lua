@@ -1,9 +1,26 @@
 local decimal = require("kinematics.internal.text.decimal")
 
+local WINDOWS = package.config:sub(1, 1) == "\\"
+local NO_SUCH_FILE = 2 -- ENOENT
+
 ---@param limit number
 ---@return nil
 ---@return string message
 local function tooLarge(limit) return nil, decimal.format("it is too large: the limit is %g MiB", limit / 2 ^ 20) end
+
+--- On Windows, `io` takes a name to be in the code page, though editors write theirs in UTF-8, and it gives no sound
+--- reason for not opening a folder.
+---@param path string
+---@param limit number
+---@return string? bytes
+---@return string? message
+local function readOnWindows(path, limit)
+  local files = require("kinematics.core").files
+  if files.kindOf(path) == "folder" then return nil, "Is a directory" end
+  local bytes, problem = files.windows.read(path, limit)
+  if bytes or problem then return bytes, problem end
+  return tooLarge(limit)
+end
 
 --- Reads a whole file, unless it is larger than `limit`. A message gives the cause, and leaves the path to the caller.
 --- In LÖVE the game's own files come first, since `io` cannot see into an archive.
@@ -20,7 +37,10 @@ return function(path, limit)
     return bytes, not bytes and problem or nil
   end
 
-  local file, message = io.open(path, "rb")
+  local file, message, code = io.open(path, "rb")
+  if not file and WINDOWS and (code ~= NO_SUCH_FILE or path:find("[\128-\255]")) then
+    return readOnWindows(path, limit)
+  end
   if not file then return nil, message and message:match(".*: (.*)") end
 
   local pieces, total = {}, 0

@@ -3,7 +3,10 @@
 local files = require("kinematics.core").files
 local findDestination = require("kinematics.internal.files.destination")
 
-local WINDOWS = package.config:sub(1, 1) == "\\"
+local windows = files.windows
+--- In Windows, `os` cannot spell every name, and renames only onto free ones.
+local system = windows or os
+
 --- In bytes. A longer name leaves no room for a suffix.
 local MAX_STEM = 200
 
@@ -30,32 +33,13 @@ end
 ---@return boolean? written
 ---@return string? problem
 local function write(path, text, model)
+  if windows then return windows.write(path, text) end
   local file, problem = io.open(path, "wb")
   if not file then return nil, problem end
   if model then files.copyPermissions(model, file) end -- a file system that has no permissions refuses, to no harm
   local written, writeProblem = file:write(text)
   local closed, closeProblem = file:close() -- a full disk may show only now
   return written and closed, writeProblem or closeProblem
-end
-
----@param spare string
----@param destination kinematics.internal.Destination
----@return boolean? moved
----@return string? problem
-local function rename(spare, destination)
-  local path = destination.path
-  if not (WINDOWS and destination.kind == "file") then return os.rename(spare, path) end
-  -- Windows renames onto free names only.
-  local old = spareName(destination)
-  local moved, problem = os.rename(path, old)
-  if not moved then return nil, problem end
-  moved, problem = os.rename(spare, path)
-  if moved then
-    os.remove(old)
-  else
-    os.rename(old, path)
-  end
-  return moved, problem
 end
 
 ---@param destination kinematics.internal.Destination
@@ -66,9 +50,9 @@ local function replace(destination, text)
   local spare = spareName(destination)
   local done, problem = write(spare, text, destination.kind == "file" and destination.path or nil)
   if done then
-    done, problem = rename(spare, destination)
+    done, problem = system.rename(spare, destination.path)
   end
-  if not done then os.remove(spare) end
+  if not done then system.remove(spare) end
   return done, problem
 end
 

@@ -9,7 +9,6 @@ local save = require("kinematics.internal.files.save")
 ---@class kinematics.internal.UserFiles
 ---@field read kinematics.LevelReader reads a file and protects it; fits the `read` option of `Level.load`
 ---@field private names table<string, string> of the inputs, by their content
----@field private sizes table<integer, true>
 local UserFiles = {}
 UserFiles.__index = UserFiles
 
@@ -18,18 +17,16 @@ UserFiles.MAX_BYTES = 64 * 2 ^ 20
 ---@param inputs? string[] the paths of files that were read by other means
 ---@return kinematics.internal.UserFiles
 function UserFiles.new(inputs)
-  local names, sizes = {}, {}
+  local names = {}
   local function read(path)
     local bytes, problem = readFile(path, UserFiles.MAX_BYTES)
-    if bytes then
-      names[bytes], sizes[#bytes] = names[bytes] or path, true
-    end
+    if bytes then names[bytes] = names[bytes] or path end
     return bytes, problem
   end
   for _, path in ipairs(inputs or {}) do
     read(path)
   end
-  return setmetatable({ read = read, names = names, sizes = sizes }, UserFiles)
+  return setmetatable({ read = read, names = names }, UserFiles)
 end
 
 --- Says whether `path` may be written to, so that a long job can be refused before it starts.
@@ -39,11 +36,13 @@ end
 function UserFiles:allows(path)
   local destination, message = findDestination(path)
   -- A pipe must not be opened for a look, which its reader would take for the whole output.
-  local file = destination and destination.kind == "file" and io.open(path, "rb")
-  if not file then return destination, message end
-  local size = file:seek("end")
-  local input = size and size > 0 and self.sizes[size] and file:seek("set") and self.names[file:read(size)]
-  file:close()
+  if not destination or destination.kind ~= "file" then return destination, message end
+  local largest = 0
+  for bytes in pairs(self.names) do
+    largest = math.max(largest, #bytes)
+  end
+  local bytes = readFile(destination.path, largest)
+  local input = bytes and bytes ~= "" and self.names[bytes]
   if not input then return destination end
   return nil, ("will not overwrite %s: it is the input %s, or a copy of it"):format(path, input)
 end

@@ -35,6 +35,13 @@ local function inflate(where, packed, size)
   refusal.raise("%s: its compressed data is cut short", where)
 end
 
+--- LÖVE comes with zlib, but can only unpack all at once.
+local function inflateInLove(where, packed, compression)
+  local ok, bytes = pcall(require("love.data").decompress, "string", compression, packed)
+  if not ok then refusal.raise("%s: its compressed data is damaged", where) end
+  return bytes
+end
+
 local function checkCount(where, count, expected)
   if count ~= expected then refusal.raise("%s: its size calls for %d cells, but it has %s", where, expected, count) end
 end
@@ -49,7 +56,9 @@ local function fromBinary(where, text, compression, count)
   if not digits then refusal.raise("%s: its data is not base64", where) end
   if compression == "" then checkCount(where, floor(#digits * 3 / 16), count) end
   local bytes = fromBase64(digits)
-  if compression ~= "" then bytes = inflate(where, bytes, 4 * count) end
+  if compression ~= "" then
+    bytes = package.loaded.love and inflateInLove(where, bytes, compression) or inflate(where, bytes, 4 * count)
+  end
   checkCount(where, field.toNumber(#bytes / 4), count)
   local gids = {}
   for index = 1, count do
