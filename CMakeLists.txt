@@ -41,6 +41,7 @@ endif()
 if(CMAKE_SYSTEM_NAME STREQUAL Linux)
   add_compile_options(-fno-plt) # saves a jump in every call to Lua
 endif()
+add_compile_definitions($<$<AND:$<CONFIG:Debug>,$<BOOL:${is_top_level}>>:KINEMATICS_ASSERTIONS>)
 if(UNIX)
   set(maths_library m)
 else()

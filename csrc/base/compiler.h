@@ -18,14 +18,14 @@
 #ifdef __GNUC__
 // For the few functions on a tick's path that must be specialised by a constant argument, such as the axis.
 #define KIN_INLINE static inline __attribute__((always_inline))
-#define KIN_RARELY(condition) __builtin_expect(!!(condition), 0)
-#define KIN_APART __attribute__((noinline))
+#define KIN_UNLIKELY(condition) __builtin_expect(!!(condition), 0)
+#define KIN_NOINLINE __attribute__((noinline))
 #define KIN_PREFETCH(address) __builtin_prefetch(address)
 #define KIN_PRINTF(formatArgument) __attribute__((format(KIN_PRINTF_KIND, formatArgument, (formatArgument) + 1)))
 #else
 #define KIN_INLINE static inline
-#define KIN_RARELY(condition) (condition)
-#define KIN_APART
+#define KIN_UNLIKELY(condition) (condition)
+#define KIN_NOINLINE
 #define KIN_PREFETCH(address) ((void)(address))
 #define KIN_PRINTF(formatArgument)
 #endif

@@ -39,4 +39,9 @@ void kinFree(KinMemory *memory, void *block, size_t size);
 
 bool kinGrowList(KinMemory *memory, void *itemsAddress, uint32_t *capacity, size_t needed, size_t itemSize);
 
-typedef KIN_LIST(uint32_t) KinNumbers;
+typedef KIN_LIST(uint32_t) KinUintList;
+
+// Reads a list as a map from small numbers, where 0 stands for no entry.
+static inline uint32_t kinLookUp(const KinUintList *map, uint32_t key) {
+    return key < map->capacity ? map->items[key] : 0;
+}

@@ -16,6 +16,15 @@ static inline bool kinKeysAdd(KinMemory *memory, KinKeys *keys, KinKey key) {
     return true;
 }
 
+// A key that sorts as the number does, which must not be NaN.
+static inline uint64_t kinSortKeyOf(double number) {
+    union {
+        double number;
+        uint64_t bits;
+    } value = {number + 0};
+    return value.bits >> 63 ? ~value.bits : value.bits | (uint64_t)1 << 63;
+}
+
 void kinKeysSort(KinKeys *keys);
 
 // In sorted keys. Returns NULL when there is no such key.

@@ -1,43 +1,54 @@
-// What the systems remember from one tick to the next. It lives in the world, so that it is turned back, saved and
-// hashed with everything else. A system that reads a ledger must be safe with any contents, since saves come from
-// outside.
+// A ledger is a table in which a system remembers something from one tick to the next. It lives in the world, so that
+// it is restored, saved and hashed with everything else. Saves come from outside, so a system must be safe with any
+// rows that its kind of ledger allows.
 #pragma once
 
+#include "base/sort.h"
 #include "ecs/table.h"
 
 typedef struct KinWorld KinWorld;
 
-// Saves store these numbers. Points are in the core's axes (see space/space.h).
-typedef enum KinLedgerKind {
-    KIN_TRAILS,   // bodies that moved in a system's last tick: the id, and the points they went from and to
-    KIN_MOVES,    // the same for all the movers of one tag, in order of id
-    KIN_CARRIED,  // the systems that have dealt with the movers' last moves: the owners of their trails
-    KIN_SQUEEZED, // crushed bodies, in order of id: the id, and one bit for each axis they are squeezed on
-    KIN_PAIRS,    // a trigger's pairs: two ids, and what is still to be reported of them
-    KIN_LEDGER_KINDS,
+typedef struct KinLedgerKind {
+    uint8_t number; // Saves store it.
+    // One letter for each cell of a row: 'i' for an integer from 0 to KIN_MAX_ID, 'n' for a finite number, and 'b' for
+    // any 64 bits.
+    const char *cells;
 } KinLedgerKind;
 
-// The cells of a trail or a move.
-enum { KIN_TRAIL_ID, KIN_TRAIL_FROM, KIN_TRAIL_TO = 4, KIN_TRAIL_WIDTH = 7 };
-
+// A world has at most one ledger for each kind, space and owner. The last two are digests of names, which mean the same
+// in every world.
 typedef struct KinLedger {
     KinTable table;
-    KinLedgerKind kind;
-    uint64_t space; // digests of names, which mean the same in every world: of the position component,
-    uint64_t owner; // and of the system or tag
+    const KinLedgerKind *kind;
+    uint64_t space, owner;
 } KinLedger;
 
-KinLedger *kinLedgerFind(const KinWorld *world, KinLedgerKind kind, uint64_t space, uint64_t owner);
+// Returns NULL when the world has no such ledger.
+KinLedger *kinLedgerFind(const KinWorld *world, const KinLedgerKind *kind, uint64_t space, uint64_t owner);
 
 // Finds the ledger or starts an empty one. Returns NULL when out of memory. It lasts as long as the world.
-KinLedger *kinLedgerOpen(KinWorld *world, KinLedgerKind kind, uint64_t space, uint64_t owner);
+KinLedger *kinLedgerOpen(KinWorld *world, const KinLedgerKind *kind, uint64_t space, uint64_t owner);
 
-// In a ledger ordered by its first cell: the first row that is not below `id`.
-uint32_t kinLedgerSeek(const KinLedger *ledger, KinId id);
+// The ledgers of one kind and space, in order of owner. The range lasts until a ledger is opened.
+typedef struct KinLedgerRange {
+    KinLedger *const *items;
+    uint32_t count;
+} KinLedgerRange;
 
-// The same, but the row itself, or NULL when there is none for exactly that id.
+KinLedgerRange kinLedgersOf(const KinWorld *world, const KinLedgerKind *kind, uint64_t space);
+
+// In a ledger that is ordered by its first cell, returns the row for this id, or NULL. The ledger may be NULL.
 const KinCell *kinLedgerGet(const KinLedger *ledger, KinId id);
 
-// Both keep the order of the other rows. The new row is for the caller to fill.
-bool kinLedgerInsert(KinLedger *ledger, uint32_t row);
-void kinLedgerRemove(KinLedger *ledger, uint32_t row);
+// A map is a ledger of two cells, an id and a value that is not 0, in order of id. Changes to it are collected as keys,
+// with the id in `first` and the new value, or 0 for none, in `payload`. They are then applied in one pass.
+//
+// Room for the rows must have been reserved: the map's and the changes' together. Of two changes to one id, the one
+// with the greater `second` holds. The list of changes is left empty.
+void kinLedgerUpdateMap(KinLedger *map, KinKeys *changes);
+
+// The value for this id in a map, or 0. The map may be NULL.
+static inline uint64_t kinLedgerLookUp(const KinLedger *map, KinId id) {
+    const KinCell *row = map && map->table.count > 0 ? kinLedgerGet(map, id) : NULL;
+    return row ? row[1].bits : 0;
+}

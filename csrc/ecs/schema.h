@@ -1,8 +1,9 @@
 // What a component is made of. A tag is a schema without fields.
 #pragma once
 
-#include <stdbool.h>
 #include <stdint.h>
+
+#include "base/compiler.h"
 
 // A generation in the high bits and a slot in the low ones. 0 is no entity.
 typedef uint64_t KinId;
@@ -47,56 +48,46 @@ typedef struct KinField {
     KinCell fallback;
 } KinField;
 
-// The built-in definitions, which the systems know by role.
-typedef enum KinRole {
-    KIN_CUSTOM,
-    KIN_POSITION,
-    KIN_VELOCITY,
-    KIN_SHAPE,
-    KIN_GROUNDED,
-    KIN_SLOPE,
-    KIN_POSITION_3D,
-    KIN_VELOCITY_3D,
-    KIN_SHAPE_3D,
-    KIN_GROUNDED_3D,
-    KIN_SLOPE_3D,
-    KIN_BODY,
-    KIN_FILTER,
-    KIN_CONTACTS,
-    KIN_ONE_WAY,
-    KIN_ROLE_COUNT,
-} KinRole;
+// Why something was refused, as a sentence for the user.
+typedef struct KinProblem {
+    char text[640];
+} KinProblem;
 
-// The role that does in these dimensions what `role` does in 2D.
-static inline KinRole kinRoleIn(int dimensions, KinRole role) {
-    return dimensions == 2 ? role : (KinRole)(role + KIN_POSITION_3D - KIN_POSITION);
-}
+// Fills in the problem as printf would, and returns false.
+KIN_PRINTF(2) bool kinRefuse(KinProblem *problem, const char *format, ...);
+
+typedef struct KinDraft KinDraft;
+
+// A rule that spans several fields or components of one entity. It is given the entity as a change would leave it
+// (see ecs/write.h), and returns false, with the problem filled in, to refuse that change.
+typedef bool KinEntityCheck(const KinDraft *entity, KinProblem *problem);
+
+enum { KIN_MAX_KEYS = 32 };
 
 typedef struct KinSchema {
     const char *name;
     const KinField *fields;
     uint32_t fieldCount;
-    KinRole role;
     bool isTag;
+    uint32_t key;          // A world finds the store in constant time by this number, below KIN_MAX_KEYS; 0 for none.
+    KinEntityCheck *check; // NULL when each field can be checked by itself.
 } KinSchema;
 
-extern const KinSchema kinBuiltIns[KIN_ROLE_COUNT];
-
-// Where the built-in components keep their fields. Normals are three cells each.
-enum { KIN_GRAVITY_SCALE, KIN_STEP_SCALE, KIN_BOUNCE, KIN_DROP_THROUGH };
-enum { KIN_CATEGORY, KIN_MASK };
-enum { KIN_ON_WALL, KIN_ON_CEILING, KIN_CRUSHED, KIN_CONTACT_IDS, KIN_CONTACT_NORMALS = 6 };
-enum { KIN_TOP_MIN, KIN_TOP_MAX, KIN_BOTTOM_MIN, KIN_BOTTOM_MAX };
-
-// Returns -1 when there is no such field.
+// Returns the number of the field with this name, or -1.
 int kinSchemaFind(const KinSchema *schema, const char *name);
 
-bool kinFieldAccepts(const KinField *field, KinCell cell);
-
-// The four cuts of a slope in these dimensions. In 3D they come after the axis.
-static inline const KinCell *kinSlopeCuts(int dimensions, const KinCell *slope) {
-    return slope + (dimensions == 3);
+// Whether the value is of the field's type, finite and within its bounds.
+static inline bool kinFieldAccepts(const KinField *field, KinCell cell) {
+    switch (field->type) {
+    case KIN_NUMBER:
+        return field->bounded ? cell.number >= 0 && cell.number <= field->maximum : kinIsFinite(cell.number);
+    case KIN_INTEGER: return !field->bounded || (cell.integer >= 0 && (double)cell.integer <= field->maximum);
+    case KIN_BOOLEAN: return cell.bits <= 1;
+    case KIN_ENTITY: return cell.bits <= KIN_MAX_ID;
+    case KIN_AXIS: return cell.bits == 0 || cell.bits == 2;
+    default: return true;
+    }
 }
 
-// Returns the end (KIN_TOP_MIN or KIN_TOP_MAX) where a slope cuts away more than its shape has, or -1.
-int kinSlopeOvercut(int dimensions, const KinCell *slope, const KinCell *shape);
+// What the field accepts, in words that complete "must be ...".
+const char *kinFieldExpects(const KinField *field);

@@ -1,5 +1,7 @@
 #include "ecs/snapshot.h"
 
+#include "ecs/validate.h"
+
 bool kinSnapshotTake(KinSnapshot *snapshot, KinWorld *world) {
     uint32_t count = world->tables.count;
     KinImage *images = count ? kinAllocateZeroed(kinWorldMemory(world), count * sizeof(KinImage)) : NULL;
@@ -25,6 +27,9 @@ void kinSnapshotRestore(const KinSnapshot *snapshot) {
     kinImageRestore(&world->births, snapshot->births);
     for (uint32_t table = 0; table < world->tables.count; table++) {
         kinImageRestore(world->tables.items[table], kinSnapshotImage(snapshot, table));
+    }
+    if (kinIsValidationDue(&world->restoresSinceValidation, world->entities.count * world->tables.count)) {
+        kinValidateWorld(world);
     }
 }
 

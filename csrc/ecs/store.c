@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/digest.h"
+#include "ecs/validate.h"
 #include "ecs/watcher.h"
 #include "ecs/world.h"
 
@@ -25,12 +26,6 @@ static void replacingRow(KinTable *table, uint32_t row, const KinCell *before, c
     }
 }
 
-// Every watcher is told of these.
-static bool shapesSolids(const KinStore *store) {
-    KinRole role = store->schema->role;
-    return role == KIN_SLOPE || role == KIN_SLOPE_3D || role == KIN_ONE_WAY;
-}
-
 void kinStoreInit(KinStore *store, KinWorld *world, const KinSchema *schema) {
     *store = (KinStore){.firstHole = UINT32_MAX,
                         .schema = schema,
@@ -41,7 +36,9 @@ void kinStoreInit(KinStore *store, KinWorld *world, const KinSchema *schema) {
     for (uint32_t field = 0; field < schema->fieldCount; field++) {
         if (kinIsReference(schema->fields[field].type)) store->table.references = schema;
     }
-    store->watched = shapesSolids(store);
+    for (const KinWatcher *watcher = world->watchers; watcher; watcher = watcher->next) {
+        store->watched |= kinWatcherFollows(watcher, store);
+    }
 }
 
 void kinStoreRelease(KinStore *store) {
@@ -59,8 +56,8 @@ void kinStoreNotify(const KinStore *store, KinId id) {
     if (!store->watched) return;
     for (KinWatcher *watcher = store->world->watchers; watcher; watcher = watcher->next) {
         if (store == watcher->tag) store->notes->items[kinSlotOf(id)].mayBeWatched = true;
-        bool isPart = store == watcher->position || store == watcher->shape || shapesSolids(store);
-        if (store == watcher->tag || (isPart && kinStoreFindSlot(watcher->tag, kinSlotOf(id)))) {
+        if (store == watcher->tag ||
+            (kinWatcherFollows(watcher, store) && kinStoreFindSlot(watcher->tag, kinSlotOf(id)))) {
             kinWatcherMark(watcher, kinSlotOf(id));
         }
     }
@@ -69,15 +66,23 @@ void kinStoreNotify(const KinStore *store, KinId id) {
 void kinStoreWrite(KinStore *store, KinId id, uint32_t first, uint32_t count, const KinCell *values) {
     KinCell *fields = kinStoreEdit(store, id);
     for (uint32_t field = first; field < first + count; field++, values++) {
-        if (store->table.references && kinIsReference(store->schema->fields[field].type)) {
+        KinType type = store->schema->fields[field].type;
+        if (kinIsReference(type)) {
             kinReferenceRetain(store->table.heap, values->bits);
             kinReferenceRelease(store->table.heap, fields[field].bits);
         }
-        fields[field] = *values;
+        // Adding zero turns a negative zero into zero, so that equal numbers always have equal hashes.
+        if (type == KIN_NUMBER) fields[field].number = values->number + 0;
+        else fields[field] = *values;
     }
 }
 
+static void validateNowAndThen(KinStore *store) {
+    if (kinIsValidationDue(&store->changesSinceValidation, store->rowOfSlot.capacity)) kinValidateStore(store);
+}
+
 void kinStorePut(KinStore *store, KinId id, const KinCell *fields) {
+    KIN_ASSERT(kinEntityIsAlive(store->world, id));
     if (!kinStoreGet(store, id)) {
         KinCell *row = kinTableAppend(&store->table);
         row[KIN_ROW_ID].bits = id;
@@ -85,6 +90,7 @@ void kinStorePut(KinStore *store, KinId id, const KinCell *fields) {
         store->rowOfSlot.items[kinSlotOf(id)] = store->table.count;
         store->members++;
         kinStoreNotify(store, id);
+        validateNowAndThen(store);
     }
     if (store->schema->isTag) return;
     kinStoreWrite(store, id, 0, store->schema->fieldCount, fields);
@@ -101,6 +107,7 @@ static void closeHoles(KinStore *store) {
     }
     kinTableTruncate(table, kept);
     store->firstHole = UINT32_MAX;
+    store->deletions = 0;
 }
 
 bool kinStoreDelete(KinStore *store, KinId id) {
@@ -115,10 +122,14 @@ bool kinStoreDelete(KinStore *store, KinId id) {
     cells[KIN_ROW_ID].bits = 0;
     store->rowOfSlot.items[kinSlotOf(id)] = 0;
     store->members--;
+    store->deletions++;
 
     // Only the rows after the first hole move, so bullets that come and go never disturb the level before them.
     if (row < store->firstHole) store->firstHole = row;
-    if (2 * (table->count - store->members) > table->count - store->firstHole) closeHoles(store);
+    uint32_t rowsToMove = table->count - store->firstHole, holes = table->count - store->members;
+    // A restore can bring back any number of holes, so closing them also waits for enough deletions to pay for it.
+    if (2 * holes > rowsToMove && store->deletions >= rowsToMove / 4) closeHoles(store);
+    validateNowAndThen(store);
     return true;
 }
 

@@ -22,11 +22,13 @@ typedef struct KinSlotNote {
 typedef KIN_LIST(KinSlotNote) KinSlotNotes;
 
 typedef struct KinStore {
-    KinTable table;       // first, so that a table's callback can find its store
-    KinNumbers rowOfSlot; // the row plus one, or 0
+    KinTable table;        // first, so that a table's callback can find its store
+    KinUintList rowOfSlot; // the row plus one, or 0
     uint32_t members;
     uint32_t firstHole; // no row before it is a hole
-    bool watched;       // some watcher may want to know of writes
+    uint32_t deletions; // since the holes were last closed; a restore does not turn it back
+    uint32_t changesSinceValidation;
+    bool watched; // some watcher may want to know of writes
     const KinSchema *schema;
     KinWorld *world;
     KinSlotNotes *notes; // the world's
@@ -39,7 +41,8 @@ void kinStoreRelease(KinStore *store);
 // Makes room for this entity, so that kinStorePut cannot fail.
 bool kinStoreReserve(KinStore *store, KinId id);
 
-// Adds or replaces a living entity's component.
+// Adds or replaces a living entity's component. This and kinStoreWrite check nothing: see ecs/write.h for calls that
+// do.
 void kinStorePut(KinStore *store, KinId id, const KinCell *fields);
 
 // Returns whether the entity was a member.
@@ -51,7 +54,7 @@ void kinStoreNotify(const KinStore *store, KinId id);
 // The row of whoever has this slot now, plus one, or 0. Like every pointer into a store, it lasts until a member is
 // added or removed.
 static inline uint32_t kinStoreFindSlot(const KinStore *store, uint32_t slot) {
-    return slot < store->rowOfSlot.capacity ? store->rowOfSlot.items[slot] : 0;
+    return kinLookUp(&store->rowOfSlot, slot);
 }
 
 static inline const KinCell *kinStoreRowOfSlot(const KinStore *store, uint32_t slot) {
@@ -80,6 +83,7 @@ static inline KinId kinStoreIdAt(const KinStore *store, uint32_t row) {
 
 // A member's fields, for writing. References must be written with kinStoreWrite.
 static inline KinCell *kinStoreEditRow(KinStore *store, uint32_t row, KinId id) {
+    KIN_ASSERT(row < store->table.count && kinStoreIdAt(store, row) == id);
     if (store->watched && store->notes->items[kinSlotOf(id)].mayBeWatched) kinStoreNotify(store, id);
     return kinTableEdit(&store->table, row) + KIN_ROW_FIELDS;
 }

@@ -2,7 +2,7 @@
 // write that a snapshot must know of is marked here: that is what makes one cost only as much as what changed.
 #pragma once
 
-#include "base/compiler.h"
+#include "base/assert.h"
 #include "ecs/references.h"
 #include "ecs/schema.h"
 
@@ -20,8 +20,8 @@ struct KinTable {
     uint32_t width, count, capacity;
     uint32_t pageShift; // rows in a page, as a power of two
     KIN_LIST(bool) isDirty;
-    KinNumbers dirtyPages; // those that may differ from `image`; has room for every page, so a write cannot fail
-    KinPage *image;        // the contents at the last capture or restore
+    KinUintList dirtyPages; // those that may differ from `image`; has room for every page, so a write cannot fail
+    KinPage *image;         // the contents at the last capture or restore
     KinHeap *heap;
     const KinSchema *references; // describes the last cells of a row, when some of them are references
     KinReplacing *replacing;
@@ -58,9 +58,11 @@ static inline const KinCell *kinTableRow(const KinTable *table, uint32_t row) {
     return table->cells + (size_t)row * table->width;
 }
 
+// A row, for writing. It may be past `count`, within the room that was reserved.
 static inline KinCell *kinTableEdit(KinTable *table, uint32_t row) {
+    KIN_ASSERT(row < table->capacity);
     uint32_t page = row >> table->pageShift;
-    if (KIN_RARELY(!table->isDirty.items[page])) {
+    if (KIN_UNLIKELY(!table->isDirty.items[page])) {
         table->isDirty.items[page] = true;
         table->dirtyPages.items[table->dirtyPages.count++] = page;
     }

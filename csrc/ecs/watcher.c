@@ -4,7 +4,10 @@
 
 void kinWatcherStart(KinWatcher *watcher) {
     KinWorld *world = watcher->tag->world;
-    watcher->tag->watched = watcher->position->watched = watcher->shape->watched = true;
+    watcher->tag->watched = true;
+    for (uint32_t store = 0; store < world->stores.count; store++) {
+        world->stores.items[store]->watched |= kinWatcherFollows(watcher, world->stores.items[store]);
+    }
     for (uint32_t row = 0; row < watcher->tag->table.count; row++) {
         world->notes.items[kinSlotOf(kinStoreIdAt(watcher->tag, row))].mayBeWatched = true;
     }

@@ -1,20 +1,31 @@
-// Collects the members of a tag that came, went, moved or changed shape, so that an index can catch up when asked.
+// Collects the members of a tag that came, went or had certain components written, so that derived data can catch up
+// when it is next needed.
 #pragma once
 
 #include "ecs/store.h"
 
+// The owner fills in the members down to `destroy`, and zeroes the rest.
 typedef struct KinWatcher {
-    KinStore *tag, *position, *shape;
+    KinStore *tag;
+    const KinStore *component; // A component to follow, which may lack a key.
+    uint32_t keys; // Further components to follow, also once they are registered later: one bit for each key.
+    void (*destroy)(struct KinWatcher *watcher); // Frees whatever the watcher is part of.
+
     KIN_LIST(bool) isMarked; // by slot
-    KinNumbers marked;
-    bool lostTrack; // anything may have changed: this is how a write survives running out of memory
+    KinUintList marked;      // the slots that changed
+    bool lostTrack;          // Anything may have changed. This is how a write survives running out of memory.
     struct KinWatcher *next;
-    void (*destroy)(struct KinWatcher *watcher); // frees whatever the watcher is part of
 } KinWatcher;
 
-// From now on the tag's world owns the watcher.
+// From now on the tag's world owns the watcher. It starts with `lostTrack` set.
 void kinWatcherStart(KinWatcher *watcher);
 void kinWatcherDestroy(KinWatcher *watcher);
 
+static inline bool kinWatcherFollows(const KinWatcher *watcher, const KinStore *store) {
+    return store == watcher->component || (watcher->keys >> store->schema->key & 1);
+}
+
 void kinWatcherMark(KinWatcher *watcher, uint32_t slot);
+
+// Forgets all marks, once the owner has caught up with them.
 void kinWatcherClear(KinWatcher *watcher);

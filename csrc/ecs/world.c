@@ -40,6 +40,7 @@ void kinWorldRelease(KinWorld *world) {
 }
 
 bool kinWorldAddStore(KinWorld *world, KinStore *store, const KinSchema *schema) {
+    KIN_ASSERT(schema->key < KIN_MAX_KEYS && schema->fieldCount <= KIN_MAX_FIELDS);
     KinMemory *memory = kinWorldMemory(world);
     if (!KIN_RESERVE(memory, world->stores, world->stores.count + 1) ||
         !KIN_RESERVE(memory, world->tables, world->tables.count + 1)) {
@@ -48,7 +49,7 @@ bool kinWorldAddStore(KinWorld *world, KinStore *store, const KinSchema *schema)
     kinStoreInit(store, world, schema);
     world->stores.items[world->stores.count++] = store;
     world->tables.items[world->tables.count++] = &store->table;
-    if (schema->role != KIN_CUSTOM) world->builtIn[schema->role] = store;
+    if (schema->key) world->byKey[schema->key] = store;
     return true;
 }
 
@@ -60,7 +61,7 @@ KinStore *kinWorldFindStore(const KinWorld *world, const char *name) {
 }
 
 KinStore *kinWorldStoreOf(const KinWorld *world, const KinSchema *schema) {
-    if (schema->role != KIN_CUSTOM) return world->builtIn[schema->role];
+    if (schema->key) return world->byKey[schema->key];
     for (uint32_t store = 0; store < world->stores.count; store++) {
         if (world->stores.items[store]->schema == schema) return world->stores.items[store];
     }
@@ -108,6 +109,7 @@ KinId kinEntityCreate(KinWorld *world) {
     KinTable *entities = &world->entities;
     KinId id = kinEntityPeek(world);
     uint32_t slot = kinSlotOf(id);
+    KIN_ASSERT(id != 0 && slot < world->notes.capacity);
     if (slot < entities->count) kinTableEdit(entities, 0)->bits = kinSlotOf(entities->cells[slot].bits);
     else entities->count = slot + 1;
     kinTableEdit(entities, slot)->bits = id;

@@ -15,12 +15,13 @@ struct KinWorld {
     KinSlotNotes notes;
     uint64_t clock; // the last stamp given to a row; a restore does not turn it back
     KinHeap *heap;
-    KinStore *builtIn[KIN_ROLE_COUNT];
+    KinStore *byKey[KIN_MAX_KEYS]; // the stores whose schemas have a key
     KIN_LIST(KinStore *) stores;
-    KIN_LIST(KinLedger *) ledgers;
-    KIN_LIST(KinTable *) tables; // of stores and ledgers alike, in the order they came
+    KIN_LIST(KinLedger *) ledgers; // in order of kind, space and owner
+    KIN_LIST(KinTable *) tables;   // of stores and ledgers alike, in the order they came
     struct KinWatcher *watchers;
     KinSnapshot *snapshots;
+    uint32_t restoresSinceValidation;
 };
 
 // The caller provides the room for a world and its stores, and keeps them, their schemas and the heap in place.
@@ -39,9 +40,9 @@ static inline KinMemory *kinWorldMemory(const KinWorld *world) {
     return &world->heap->memory;
 }
 
-// The built-in store with this role if anything is in it, so that a tick pays nothing for features that nobody uses.
-static inline KinStore *kinWorldFeature(const KinWorld *world, KinRole role) {
-    KinStore *store = world->builtIn[role];
+// The store with this key, or NULL unless it has members. A system then pays nothing for a component that nobody uses.
+static inline KinStore *kinWorldStoreInUse(const KinWorld *world, uint32_t key) {
+    KinStore *store = world->byKey[key];
     return store && store->members > 0 ? store : NULL;
 }
 

@@ -13,7 +13,7 @@ enum { MAX_CANDIDATES = 1 << 25 };
 
 typedef struct Asking {
     KinCall call;
-    KinStep *step;
+    KinLuaJob *job;
     KinStore *lastTag; // already checked, and kept alive by the world
 } Asking;
 
@@ -122,38 +122,38 @@ static KinStore *ask(void *context, KinId body, const KinPlace *place, KinKeys *
     lua_settop(L, ANSWER - 1);
     lua_pushvalue(L, ASKER);
     lua_pushvalue(L, CTX);
-    int boxValues = asking->step->space.dimensions == 2 ? pushBox(L, place, 2) : pushBox(L, place, 3);
+    int boxValues = asking->job->system->space.dimensions == 2 ? pushBox(L, place, 2) : pushBox(L, place, 3);
     kinPushInteger(L, body);
     lua_call(L, boxValues + 2, 3);
     return readAnswer(asking, ids);
 }
 
-static int runStep(lua_State *L) {
+static int runJob(lua_State *L) {
     Asking *asking = lua_touserdata(L, ASKING);
     luaL_checkstack(L, CONTROL + LUA_MINSTACK, NULL);
-    kinStepRun(asking->step);
+    asking->job->work(asking->job);
     return 0;
 }
 
-void kinPushBroadphaseRunner(lua_State *L) {
+void kinPushJobRunner(lua_State *L) {
     pushIteratorOf(L, "pairs");
     pushIteratorOf(L, "ipairs");
-    lua_pushcclosure(L, runStep, 2);
+    lua_pushcclosure(L, runJob, 2);
 }
 
-bool kinStepWithBroadphase(const KinCall *call, KinStep *step, int runner, int asker, int ctx) {
+bool kinRunJob(const KinCall *call, KinLuaJob *job) {
     lua_State *L = call->L;
-    Asking asking = {.call = {.L = L, .name = call->name, .world = call->world}, .step = step};
-    step->broadphase = ask;
-    step->context = &asking;
-    lua_pushvalue(L, runner);
+    Asking asking = {.call = {.L = L, .name = call->name, .world = call->world}, .job = job};
+    job->system->broadphase = ask;
+    job->system->game = &asking;
+    lua_pushvalue(L, job->runner);
     lua_pushlightuserdata(L, &asking);
-    lua_pushvalue(L, asker);
-    lua_pushvalue(L, ctx);
+    lua_pushvalue(L, job->asker);
+    lua_pushvalue(L, job->ctx);
 
-    call->world->step = step;
+    call->world->moving = job->surroundings;
     bool finished = kinProtectedCall(L, 3, 0);
-    call->world->step = NULL;
-    step->context = NULL;
+    call->world->moving = NULL;
+    job->system->game = NULL;
     return finished;
 }

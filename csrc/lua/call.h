@@ -25,6 +25,10 @@ typedef struct KinCall {
 _Noreturn void kinRaise(const KinCall *call, const char *format, ...);
 _Noreturn void kinRaiseOutOfMemory(const KinCall *call);
 
+static inline _Noreturn void kinRaiseProblem(const KinCall *call, const KinProblem *problem) {
+    kinRaise(call, "%s", problem->text);
+}
+
 // "<what> must be <expected>, got <the value>".
 _Noreturn void kinRaiseBadValue(const KinCall *call, int index, const char *what, const char *expected);
 

@@ -128,7 +128,7 @@ static void addField(const KinCall *call, Custom *custom, int names) {
     field->required = lua_isnil(L, fallback) && !kinTypeTakesNil(field->type);
     if (!lua_isnil(L, fallback) && !kinToCell(L, fallback, field, &field->fallback)) {
         kinRaiseBadValue(call, fallback, lua_pushfstring(L, "the default of field %s", field->name),
-                         kinExpected(field));
+                         kinFieldExpects(field));
     }
     if (kinIsReference(field->type)) lua_rawseti(L, names, -(int)number - 1);
     lua_settop(L, name);

@@ -33,24 +33,15 @@ static double readField(const KinStore *store, double id, int field) {
     return fields ? fields[field].number : NAN;
 }
 
-// The world is in a step, or a slope has to fit its shape: see kinCheckWrite.
-static bool needsFurtherChecks(const KinStore *store) {
-    return kinOwnerOf(store)->step || kinIsSlopeOrShape(store);
-}
-
 // Writes the first `count` values. It returns an int, because LuaJIT crashes when a trace grows too long at the very
 // call of a function that returns a bool.
 static int writeFields(KinStore *store, double id, int count, double first, double second, double third,
                        double fourth) {
-    if (count > countFields(store) || !fieldsOf(store, id) || needsFurtherChecks(store)) return false;
-    // Adding zero turns a negative zero into zero.
+    if (count > countFields(store) || !fieldsOf(store, id) || kinOwnerOf(store)->moving) return false;
     const KinCell cells[MAX_DIRECT_FIELDS] = {
-        {.number = first + 0}, {.number = second + 0}, {.number = third + 0}, {.number = fourth + 0}};
-    for (int field = 0; field < count; field++) {
-        if (!kinFieldAccepts(&store->schema->fields[field], cells[field])) return false;
-    }
-    kinStoreWrite(store, (KinId)id, 0, (uint32_t)count, cells);
-    return true;
+        {.number = first}, {.number = second}, {.number = third}, {.number = fourth}};
+    KinProblem problem;
+    return kinEntityWrite(store, (KinId)id, 0, (uint32_t)count, cells, &problem);
 }
 
 static const struct {

@@ -14,20 +14,6 @@ void kinOpenFields(lua_State *L) {
     }
 }
 
-const char *kinExpected(const KinField *field) {
-    switch (field->type) {
-    case KIN_NUMBER:
-        if (!field->bounded) return "a finite number";
-        return field->maximum == 1 ? "a number from 0 to 1" : "a finite number that is not negative";
-    case KIN_INTEGER: return field->bounded ? "an integer from 0 to 0xFFFFFFFF" : "an integer";
-    case KIN_BOOLEAN: return "a boolean";
-    case KIN_ENTITY: return "an entity id or nil";
-    case KIN_STRING: return "a string or nil";
-    case KIN_AXIS: return "\"x\" or \"z\"";
-    default: return "any value";
-    }
-}
-
 bool kinToCell(lua_State *L, int index, const KinField *field, KinCell *cell) {
     int type = lua_type(L, index);
     cell->bits = 0;
@@ -67,7 +53,7 @@ KinCell kinCheckField(const KinCall *call, const KinSchema *schema, uint32_t fie
     KinCell cell;
     if (!kinToCell(L, index, described, &cell)) {
         const char *got = kinDescribe(L, index);
-        kinRaise(call, "%s.%s must be %s, got %s", schema->name, described->name, kinExpected(described), got);
+        kinRaise(call, "%s.%s must be %s, got %s", schema->name, described->name, kinFieldExpects(described), got);
     }
     if (kinIsReference(described->type)) cell.bits = kinNewReference(call, index);
     return cell;
@@ -121,50 +107,28 @@ void kinCheckComponent(const KinCall *call, const KinStore *store, int index, Ki
         if (given[field]) continue;
         if (described->required) {
             kinRaise(call, "%s.%s is missing: it must be %s, got nil", schema->name, described->name,
-                     kinExpected(described));
+                     kinFieldExpects(described));
         }
         fields[field] = kinDefaultsOf(store)[field];
     }
 }
 
-void kinCheckSlope(const KinCall *call, int dimensions, const KinCell *slope, const KinCell *shape) {
-    int end = slope && shape ? kinSlopeOvercut(dimensions, slope, shape) : -1;
-    if (end < 0) return;
-    const KinSchema *schema = &kinBuiltIns[kinRoleIn(dimensions, KIN_SLOPE)];
-    int top = end + (dimensions == 3), bottom = top + KIN_BOTTOM_MIN;
-    double topCut = slope[top].number, bottomCut = slope[bottom].number, height = shape[1].number;
-    kinRaise(
-        call,
-        "%s cuts away more than its box: %s (%s) and %s (%s) exceed h (%s); lower them, or make the shape taller first",
-        schema->name, schema->fields[top].name, kinDescribeNumber(call->L, topCut), schema->fields[bottom].name,
-        kinDescribeNumber(call->L, bottomCut), kinDescribeNumber(call->L, height));
-}
-
-static void checkSlopeAfterWrite(const KinCall *call, const KinStore *store, KinId id, uint32_t first, uint32_t count,
-                                 const KinCell *values) {
-    KinRole role = store->schema->role;
-    int dimensions = role >= KIN_POSITION_3D ? 3 : 2;
-    bool isSlope = role == kinRoleIn(dimensions, KIN_SLOPE);
-
-    KinCell after[5] = {{0}};
-    const KinCell *before = kinStoreGet(store, id);
-    if (before) memcpy(after, before, store->schema->fieldCount * sizeof(KinCell));
-    memcpy(after + first, values, count * sizeof(KinCell));
-    const KinCell *other =
-        kinStoreGet(store->world->builtIn[kinRoleIn(dimensions, isSlope ? KIN_SHAPE : KIN_SLOPE)], id);
-    kinCheckSlope(call, dimensions, isSlope ? after : other, isSlope ? other : after);
-}
-
-void kinCheckWrite(const KinCall *call, const KinStore *store, KinId id, uint32_t first, uint32_t count,
-                   const KinCell *values) {
-    const KinStep *step = call->world->step;
-    if (step && id == step->asked.body &&
-        (store == step->space.position.store || store == step->velocity.store || store == step->space.shape ||
-         store == step->grounded)) {
+void kinCheckNotMoving(const KinCall *call, const KinStore *store, KinId id) {
+    const KinSurroundings *moving = call->world->moving;
+    if (!moving || id != moving->body) return;
+    const KinKinematics *system = moving->system;
+    if (store == system->space.position.store || store == system->velocity.store || store == system->space.shape ||
+        store == system->grounded) {
         kinRaise(call, "a broadphase cannot write the %s of the body that is being moved (entity %s)",
                  store->schema->name, kinDescribeNumber(call->L, (double)id));
     }
-    if (kinIsSlopeOrShape(store)) checkSlopeAfterWrite(call, store, id, first, count, values);
+}
+
+void kinWriteFields(const KinCall *call, KinStore *store, KinId id, uint32_t first, uint32_t count,
+                    const KinCell *values) {
+    KinProblem problem;
+    kinCheckNotMoving(call, store, id);
+    if (!kinEntityWrite(store, id, first, count, values, &problem)) kinRaiseProblem(call, &problem);
 }
 
 void kinPushField(const KinCall *call, KinType type, KinCell cell) {

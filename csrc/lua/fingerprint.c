@@ -4,6 +4,7 @@
 #include "lua/fields.h"
 #include "lua/state.h"
 #include "lua/store.h"
+#include "systems/ledgers.h"
 
 enum { WORLD = 1, SNAPSHOT, GRAINS };
 
@@ -80,7 +81,8 @@ static void comparePage(void *context, KinTable *table, uint32_t page, const Kin
 
 // Trails and moves are left out: they only tell how a state was reached, and would keep equal ones apart.
 static uint64_t digestLedger(const KinLedger *ledger) {
-    if (ledger->table.count == 0 || (ledger->kind != KIN_PAIRS && ledger->kind != KIN_SQUEEZED)) return 0;
+    uint8_t kind = ledger->kind->number;
+    if (ledger->table.count == 0 || kind == KIN_TRAILS || kind == KIN_MOVES || kind == KIN_APPLIED) return 0;
     return kinDigestBytes(ledger->owner, ledger->table.cells,
                           (size_t)ledger->table.count * ledger->table.width * sizeof(KinCell));
 }

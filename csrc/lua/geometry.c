@@ -1,5 +1,7 @@
 #include "lua/geometry.h"
 
+#include "space/impact.h"
+
 static const char *const axisNames[3] = {"x", "y", "z"};
 
 // `part` is "" or a further name with its dot.
@@ -71,7 +73,7 @@ void kinCheckVectorFields(const KinCall *call, const KinSchema *schema, const ch
 }
 
 KinSpaceChoice kinCheckSpaceChoice(const KinCall *call, int index, int dimensions) {
-    KinSpaceChoice choice = {dimensions, &kinBuiltIns[kinRoleIn(dimensions, KIN_POSITION)], {0, 1, 2}};
+    KinSpaceChoice choice = {dimensions, &kinBuiltIns[kinBuiltInFor(dimensions, KIN_POSITION)], {0, 1, 2}};
     if (dimensions == 2 || lua_isnoneornil(call->L, index)) return choice;
     choice.position = kinCheckDefinition(call, index, KIN_WANT_COMPONENT, "positionDef");
     kinCheckVectorFields(call, choice.position, axisNames, dimensions, "positionDef", choice.fields);
@@ -80,7 +82,7 @@ KinSpaceChoice kinCheckSpaceChoice(const KinCall *call, int index, int dimension
 
 KinSpace kinCheckSpace(const KinCall *call, const KinSpaceChoice *choice) {
     KinStore *position = kinCheckRegistered(call, choice->position);
-    KinStore *shape = kinCheckRegistered(call, &kinBuiltIns[kinRoleIn(choice->dimensions, KIN_SHAPE)]);
+    KinStore *shape = kinCheckRegistered(call, &kinBuiltIns[kinBuiltInFor(choice->dimensions, KIN_SHAPE)]);
     return (KinSpace){choice->dimensions, {position, {choice->fields[0], choice->fields[1], choice->fields[2]}}, shape};
 }
 
@@ -98,12 +100,12 @@ static void swapHeightAndDepth(double vector[3]) {
 }
 
 // At an exact corner this helper prefers z to y, and the core y to z.
-static bool sweepBoxes(KinBox a, double motion[3], KinBox b, KinPassage *passage, double normal[3]) {
+static bool sweepBoxes(KinBox a, double motion[3], KinBox b, KinImpact *impact, double normal[3]) {
     double *vectors[] = {a.low, a.high, b.low, b.high, motion};
     for (size_t number = 0; number < sizeof vectors / sizeof vectors[0]; number++) swapHeightAndDepth(vectors[number]);
     KinObstacle obstacle = {.box = b};
-    if (!kinObstaclePassage(&obstacle, &a, motion, passage) || !kinPassageArrives(passage)) return false;
-    kinObstacleNormal(&obstacle, passage->face, normal);
+    if (!kinTimeOfImpact(&obstacle, &a, motion, impact) || !kinImpactArrives(impact)) return false;
+    kinObstacleNormal(&obstacle, impact->face, normal);
     swapHeightAndDepth(normal);
     return true;
 }
@@ -113,13 +115,13 @@ static int swept(lua_State *L, const char *name, int dimensions) {
     double motion[3], normal[3] = {0};
     KinBox a = kinCheckBox(&call, 1, dimensions, "a");
     kinCheckVector(&call, 2, dimensions, "motion", motion);
-    KinPassage passage;
-    bool hit = sweepBoxes(a, motion, kinCheckBox(&call, 3, dimensions, "b"), &passage, normal);
+    KinImpact impact;
+    bool hit = sweepBoxes(a, motion, kinCheckBox(&call, 3, dimensions, "b"), &impact, normal);
 
     lua_createtable(L, 0, 3);
     lua_pushboolean(L, hit);
     lua_setfield(L, -2, "hit");
-    lua_pushnumber(L, hit ? kinPassageTime(&passage) : 1);
+    lua_pushnumber(L, hit ? kinImpactTime(&impact) : 1);
     lua_setfield(L, -2, "tEntry");
     lua_createtable(L, 0, dimensions);
     for (int axis = 0; axis < dimensions; axis++) {

@@ -81,11 +81,11 @@ static int indexQuery(lua_State *L) {
     }
 
     KinIndex *index = currentIndex(&call, handle);
-    const KinStep *step = handle->world->step;
-    bool searched = step && step->asked.body
-                        ? kinVicinityFindOverlapping(index, step->bodies, step->asked.row, &box, step->asked.heading)
-                        : kinIndexSearch(index, &box) && kinIndexKeepOverlapping(index, &box);
-    if (!searched) kinRaiseOutOfMemory(&call);
+    // A broadphase mostly asks about the place of the body that is being moved, whose neighbours are cached.
+    KinSurroundings *moving = handle->world->moving;
+    KinNeighbourCache *cache = moving && moving->body ? kinSurroundingsCache(moving, index) : NULL;
+    if (!kinFindOverlapping(index, &box, cache, cache ? moving->context.solids.heading : NULL))
+        kinRaiseOutOfMemory(&call);
     for (uint32_t found = 0; found < index->found.count; found++) {
         kinPushInteger(L, kinIndexFound(index, found)->id);
         lua_rawseti(L, list, (int)found + 1);
@@ -95,26 +95,34 @@ static int indexQuery(lua_State *L) {
     return 1;
 }
 
-static KinCastFilter checkFilter(const KinCall *call, int index) {
+// Reads the options of a cast, which say what solids count. The caller adds the index.
+static KinSolidSet checkOptions(const KinCall *call, int index) {
     lua_State *L = call->L;
-    KinCastFilter filter = {0, UINT32_MAX};
-    if (lua_isnoneornil(L, index)) return filter;
+    KinSolidSet solids = {.filter = {KIN_ANY_SOLID, UINT32_MAX}};
+    if (lua_isnoneornil(L, index)) return solids;
     kinCheckTable(call, index, "options");
     kinMakePlainOptions(call, index, (const char *const[]){"ignore", "mask", NULL});
     for (lua_pushnil(L); lua_next(L, index); lua_pop(L, 1)) {
         const char *name = lua_type(L, -2) == LUA_TSTRING ? lua_tostring(L, -2) : "";
         int64_t mask;
         if (strcmp(name, "ignore") == 0) {
-            filter.ignore = kinCheckId(call, -1, "option ignore");
+            solids.ignored = kinCheckId(call, -1, "option ignore");
         } else if (strcmp(name, "mask") != 0) {
             kinRaise(call, "unknown option %s (the options are ignore, mask)", kinDescribe(L, -2));
         } else if (kinToInteger(L, -1, &mask) && mask >= 0 && mask <= UINT32_MAX) {
-            filter.mask = (uint64_t)mask;
+            solids.filter.mask = (uint64_t)mask;
         } else {
             kinRaiseBadValue(call, -1, "option mask", "an integer from 0 to 0xFFFFFFFF");
         }
     }
-    return filter;
+    return solids;
+}
+
+static KinSolidSet checkSolids(const KinCall *call, const Handle *handle, int options) {
+    KinSolidSet solids = checkOptions(call, options);
+    solids.index = currentIndex(call, handle);
+    solids.space = &solids.index->space;
+    return solids;
 }
 
 static int indexCast(lua_State *L) {
@@ -130,13 +138,13 @@ static int indexCast(lua_State *L) {
     } else {
         kinCheckVector(&call, next++, 3, "motion", motion);
     }
-    KinCastFilter filter = checkFilter(&call, next);
+    KinSolidSet solids = checkSolids(&call, handle, next);
     KinBox swept = kinBoxSwept(box, motion, dimensions);
     if (!kinBoxIsFinite(&swept, dimensions))
         kinRaise(&call, "the box would overflow: its path leads past the largest number");
 
     KinCastHit hit;
-    if (!kinCast(currentIndex(&call, handle), &box, motion, filter, &hit)) kinRaiseOutOfMemory(&call);
+    if (!kinCast(&solids, &call.world->workspace.castObstacles, &box, motion, &hit)) kinRaiseOutOfMemory(&call);
     if (!hit.id) {
         lua_pushnil(L);
         return 1;
@@ -152,9 +160,9 @@ static int indexFits(lua_State *L) {
     KinBox box;
     int next;
     const Handle *handle = enterMethod(&call, &box, &next);
-    KinCastFilter filter = checkFilter(&call, next);
+    KinSolidSet solids = checkSolids(&call, handle, next);
     bool fits;
-    if (!kinFits(currentIndex(&call, handle), &box, filter, &fits)) kinRaiseOutOfMemory(&call);
+    if (!kinFits(&solids, &call.world->workspace.castObstacles, &box, &fits)) kinRaiseOutOfMemory(&call);
     lua_pushboolean(L, fits);
     return 1;
 }

@@ -1,5 +1,6 @@
 #include "lua/broadphase.h"
 #include "lua/system.h"
+#include "systems/tick.h"
 
 typedef struct Kinematics {
     KinSettings settings;
@@ -17,59 +18,72 @@ static KinStore *optionalStore(const KinCall *call, const KinSchema *schema) {
     return schema ? kinCheckRegistered(call, schema) : NULL;
 }
 
-static void findStores(const KinCall *call, const Kinematics *system, KinStep *step) {
-    step->space = kinCheckSpace(call, &system->space);
-    step->velocity.store = kinCheckRegistered(call, system->velocity);
-    for (int axis = 0; axis < 3; axis++) step->velocity.field[axis] = system->velocityFields[axis];
-    step->grounded = kinCheckRegistered(call, &kinBuiltIns[kinRoleIn(system->space.dimensions, KIN_GROUNDED)]);
-    step->staticTag = optionalStore(call, system->staticTag);
-    step->dynamicTag = optionalStore(call, system->dynamicTag);
-    step->moverTag = optionalStore(call, system->moverTag);
+static KinKinematics applyToWorld(const KinCall *call, const Kinematics *options) {
+    const uint8_t *fields = options->velocityFields;
+    KinKinematics system = {.settings = &options->settings, .workspace = &call->world->workspace};
+    system.space = kinCheckSpace(call, &options->space);
+    system.velocity = (KinVectorStore){kinCheckRegistered(call, options->velocity), {fields[0], fields[1], fields[2]}};
+    system.grounded = kinCheckRegistered(call, &kinBuiltIns[kinBuiltInFor(options->space.dimensions, KIN_GROUNDED)]);
+    system.staticTag = optionalStore(call, options->staticTag);
+    system.dynamicTag = optionalStore(call, options->dynamicTag);
+    system.moverTag = optionalStore(call, options->moverTag);
+    return system;
 }
 
-static _Noreturn void raiseFault(const KinCall *call, const KinStep *step) {
-    if (step->fault == KIN_OUT_OF_MEMORY) kinRaiseOutOfMemory(call);
-    const char *entity = kinDescribeNumber(call->L, (double)step->culprit);
-    if (step->fault == KIN_OVERFLOW) {
+static _Noreturn void raiseFault(const KinCall *call, const KinMoveContext *context) {
+    if (context->fault == KIN_OUT_OF_MEMORY) kinRaiseOutOfMemory(call);
+    if (context->fault == KIN_BAD_SETTINGS) kinRaise(call, "an option of the system has a value that it cannot take");
+    const char *entity = kinDescribeNumber(call->L, (double)context->culprit);
+    if (context->fault == KIN_OVERFLOW) {
         kinRaise(call, "the position of entity %s would overflow: its velocity or ctx.dt is too large", entity);
     }
     kinRaise(call, "a body met entity %s, which is %s; that needs the option continuous = true", entity,
-             step->fault == KIN_SLOPE_IN_PUSH_OUT ? "a slope (kinematics.slope)" : "one-way (kinematics.one-way)");
+             context->fault == KIN_SLOPE_IN_PUSH_OUT ? "a slope (kinematics.slope)" : "one-way (kinematics.one-way)");
+}
+
+typedef struct TickJob {
+    KinLuaJob job;
+    KinTick tick;
+    double dt;
+} TickJob;
+
+static void runTick(KinLuaJob *job) {
+    TickJob *tickJob = (TickJob *)job;
+    kinTickRun(&tickJob->tick, job->system, tickJob->dt);
 }
 
 static int run(lua_State *L) {
-    Kinematics *system = lua_touserdata(L, KIN_RUN_SETTINGS);
-    KinStep step = {.settings = &system->settings};
-    KinCall call = kinRunBegin(L, &step.dt);
-    bool wasInUse = system->askerInUse, raised = false;
+    Kinematics *options = lua_touserdata(L, KIN_RUN_SETTINGS);
+    double dt;
+    KinCall call = kinRunBegin(L, &dt);
+    bool wasInUse = options->askerInUse, raised = false;
     if (wasInUse) {
         lua_getfield(L, KIN_RUN_KEPT, "newAsker");
         lua_call(L, 0, 1);
     }
-    findStores(&call, system, &step);
-    step.scratch = &call.world->scratch;
-
-    if (system->hasBroadphase) {
-        system->askerInUse = true;
-        raised = !kinStepWithBroadphase(&call, &step, RUNNER, wasInUse ? lua_gettop(L) : ASKER, KIN_RUN_CTX);
-        system->askerInUse = wasInUse;
+    KinKinematics system = applyToWorld(&call, options);
+    TickJob job = {{&system, &job.tick.surroundings, runTick, RUNNER, wasInUse ? lua_gettop(L) : ASKER, KIN_RUN_CTX},
+                   .dt = dt};
+    if (options->hasBroadphase) {
+        options->askerInUse = true;
+        raised = !kinRunJob(&call, &job.job);
+        options->askerInUse = wasInUse;
     } else {
-        kinStepRun(&step);
+        runTick(&job.job);
     }
-    kinStepFinish(&step);
+    kinTickFinish(&job.tick);
     kinReleaseIfCollected(call.world);
     if (raised) return lua_error(L);
-    if (step.fault) raiseFault(&call, &step);
+    if (kinTickFault(&job.tick)) raiseFault(&call, &job.tick.surroundings.context);
     kinFinishChange(&call);
     return 0;
 }
 
-bool kinPrepareStep(const KinCall *call, int index, KinStep *step) {
+bool kinKinematicsOfRun(const KinCall *call, int index, KinKinematics *system) {
     if (lua_tocfunction(call->L, index) != run) return false;
-    const Kinematics *system = kinSettingsOfRun(call->L, index);
-    *step = (KinStep){.settings = &system->settings, .scratch = &call->world->scratch};
-    findStores(call, system, step);
-    return !system->hasBroadphase;
+    const Kinematics *options = kinSettingsOfRun(call->L, index);
+    *system = applyToWorld(call, options);
+    return !options->hasBroadphase;
 }
 
 int kinLuaNewKinematicsRun(lua_State *L) {
@@ -82,19 +96,19 @@ int kinLuaNewKinematicsRun(lua_State *L) {
         .stepHeight = kinFactoryNumber(&factory, "stepHeight", 0),
         .cornerCorrection = kinFactoryNumber(&factory, "cornerCorrection", 0),
         .maxGradient = kinGradientOf(kinFactoryNumber(&factory, "maxSlope", 45)),
-        .continuous = kinFactoryFlag(&factory, "continuous"),
+        .mode = kinFactoryFlag(&factory, "continuous") ? KIN_CONTINUOUS : KIN_PUSH_OUT,
         .topDown = kinFactoryFlag(&factory, "topDown") && factory.dimensions == 2,
     };
     system->space = kinFactorySpace(&factory);
     system->velocity = kinFactoryDefinition(&factory, "velocityDef", KIN_WANT_COMPONENT);
-    if (!system->velocity) system->velocity = &kinBuiltIns[kinRoleIn(factory.dimensions, KIN_VELOCITY)];
+    if (!system->velocity) system->velocity = &kinBuiltIns[kinBuiltInFor(factory.dimensions, KIN_VELOCITY)];
     kinCheckVectorFields(&factory.call, system->velocity, velocityNames, factory.dimensions, "velocityDef",
                          system->velocityFields);
     system->staticTag = kinFactoryDefinition(&factory, "staticTag", KIN_WANT_TAG);
     system->dynamicTag = kinFactoryDefinition(&factory, "dynamicTag", KIN_WANT_TAG);
     system->moverTag = kinFactoryDefinition(&factory, "moverTag", KIN_WANT_TAG);
 
-    kinPushBroadphaseRunner(L);
+    kinPushJobRunner(L);
     kinFactoryPush(&factory, "newAsker");
     system->hasBroadphase = !lua_isnil(L, -1);
     if (system->hasBroadphase) lua_call(L, 0, 1);

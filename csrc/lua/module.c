@@ -20,6 +20,12 @@ static int memoryOf(lua_State *L) {
     return 2;
 }
 
+// core.allowCoasting(world, allowed): lets specs compare coasting with the full rules.
+static int allowCoasting(lua_State *L) {
+    kinWorldMethod(L, "allowCoasting").world->workspace.forbidsCoasting = !lua_toboolean(L, 2);
+    return 0;
+}
+
 // core.storesOf(world): three lists, in order of registration, of its stores, their names and their fields' names.
 static int storesOf(lua_State *L) {
     KinCall call = kinWorldMethod(L, "storesOf");
@@ -58,6 +64,7 @@ static const luaL_Reg functions[] = {
     {"directFields", kinLuaDirectFields},
     {"fingerprint", kinLuaFingerprint},
     {"memoryOf", memoryOf},
+    {"allowCoasting", allowCoasting},
     {"storesOf", storesOf},
     {NULL, NULL},
 };
@@ -70,9 +77,9 @@ int luaopen_kinematics_core(lua_State *L) {
     lua_pushliteral(L, KINEMATICS_VERSION);
     lua_setfield(L, -2, "version");
     lua_newtable(L);
-    for (KinRole role = KIN_CUSTOM + 1; role < KIN_ROLE_COUNT; role++) {
-        kinPushBuiltIn(L, &kinBuiltIns[role]);
-        lua_setfield(L, -2, kinBuiltIns[role].name);
+    for (KinBuiltIn key = KIN_CUSTOM + 1; key < KIN_BUILT_IN_COUNT; key++) {
+        kinPushBuiltIn(L, &kinBuiltIns[key]);
+        lua_setfield(L, -2, kinBuiltIns[key].name);
     }
     kinAddControllerDefinitions(L);
     kinAddSceneDefinitions(L);

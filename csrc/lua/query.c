@@ -187,7 +187,9 @@ static int queryWriteColumn(lua_State *L) {
             KinCell *change = pending + 2 * changes++;
             change[0].bits = id;
             change[1] = kinCheckField(&call, store->schema, field, -1);
-            kinCheckWrite(&call, store, id, field, 1, &change[1]);
+            kinCheckNotMoving(&call, store, id);
+            KinProblem problem;
+            if (!kinEntityCheckWrite(store, id, field, 1, &change[1], &problem)) kinRaiseProblem(&call, &problem);
         }
         if (count % 8 == 7) lua_settop(L, 4); // popping costs as much as reading, so it is done in bulk
     }

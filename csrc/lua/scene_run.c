@@ -37,7 +37,7 @@ static KinRoutes checkRoutes(const KinCall *call, const Settings *settings) {
 }
 
 static KinRules checkRules(const KinCall *call, const Settings *settings) {
-    KinRules rules = {.player = settings->player, .lowest = settings->lowest, .scratch = &call->world->triggerScratch};
+    KinRules rules = {.player = settings->player, .lowest = settings->lowest, .workspace = &call->world->workspace};
     KinSpace space = kinCheckSpace(call, &settings->space);
     if (!kinRulesFind(&rules, &space)) raiseNoScene(call);
     return rules;
@@ -100,12 +100,11 @@ KinScene kinCheckScene(const KinCall *call, int runs) {
     for (int item = 1; item <= 4; item++) lua_rawgeti(L, runs, item);
     KinScene scene = {0};
     if (!kinIsControllerRun(L, CONTROLLER) || lua_tocfunction(L, ROUTES) != runRoutes ||
-        lua_tocfunction(L, RULES) != runRules || !kinPrepareStep(call, KINEMATICS, &scene.kinematics)) {
+        lua_tocfunction(L, RULES) != runRules || !kinKinematicsOfRun(call, KINEMATICS, &scene.kinematics)) {
         kinRaise(call, "these are not the four stock systems of a scene");
     }
     scene.routes = checkRoutes(call, kinSettingsOfRun(L, ROUTES));
     scene.rules = checkRules(call, kinSettingsOfRun(L, RULES));
-    scene.kinematics.dt = scene.routes.dt;
     if (!kinControllerFind(&scene.controller, &call->world->core, scene.routes.dimensions)) raiseNoScene(call);
     lua_pop(L, 4);
     return scene;

@@ -7,6 +7,7 @@
 #include "lua/store.h"
 #include "state/load.h"
 #include "state/save.h"
+#include "systems/ledgers.h"
 
 static const KinLuaType snapshotType = {"kinematics.Snapshot", "a snapshot"};
 static const KinLuaType workbenchType = {"kinematics.Workbench", "a workbench"};
@@ -92,6 +93,8 @@ static Workbench *newWorkbench(const KinCall *call) {
     workbench->loader.decode = decodeField;
     workbench->loader.defaults = kinDefaultsOf;
     workbench->loader.context = workbench;
+    workbench->loader.ledgerKinds = kinLedgerKinds;
+    workbench->loader.ledgerKindCount = KIN_LEDGER_KINDS;
     return workbench;
 }
 
@@ -129,8 +132,8 @@ int kinLuaWorldDeserialize(lua_State *L) {
                   kinLoaderCommit(loader, &call.world->core);
     clear(workbench);
     kinFinishChange(&call);
-    if (!loaded && !loader->problem[0]) kinRaiseOutOfMemory(&call);
-    if (!loaded) kinRaise(&call, "%s", loader->problem);
+    if (!loaded && !loader->problem.text[0]) kinRaiseOutOfMemory(&call);
+    if (!loaded) kinRaiseProblem(&call, &loader->problem);
     lua_pushboolean(L, true);
     return 1;
 }

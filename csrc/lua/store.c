@@ -49,13 +49,11 @@ static int put(const KinCall *call, KinStore *store) {
     checkAlive(call, store, id);
     if (!store->schema->isTag) {
         kinCheckComponent(call, store, 3, fields);
-        kinCheckWrite(call, store, id, 0, store->schema->fieldCount, fields);
+        kinCheckNotMoving(call, store, id);
     }
-    if (!kinStoreGet(store, id)) {
-        kinCheckUnlocked(call, "add a component or tag in");
-        if (!kinStoreReserve(store, id)) kinRaiseOutOfMemory(call);
-    }
-    kinStorePut(store, id, fields);
+    if (!kinStoreGet(store, id)) kinCheckUnlocked(call, "add a component or tag in");
+    KinProblem problem;
+    if (!kinEntitySet(store, id, fields, &problem)) kinRaiseProblem(call, &problem);
     kinFinishChange(call);
     return 0;
 }
@@ -142,7 +140,7 @@ static int storeRead(lua_State *L) {
         lua_pushnil(L);
         return 1;
     }
-    if (KIN_RARELY(schema->fieldCount > LUA_MINSTACK - 4)) {
+    if (KIN_UNLIKELY(schema->fieldCount > LUA_MINSTACK - 4)) {
         kinPushFields(&call, store, fields);
         return (int)schema->fieldCount;
     }
@@ -170,8 +168,7 @@ static int storeWrite(lua_State *L) {
     KinCell values[KIN_MAX_FIELDS];
     for (uint32_t field = 0; field < given; field++)
         values[field] = kinCheckField(&call, schema, field, (int)field + 3);
-    kinCheckWrite(&call, store, id, 0, given, values);
-    kinStoreWrite(store, id, 0, given, values);
+    kinWriteFields(&call, store, id, 0, given, values);
     if (store->table.references) kinFinishChange(&call);
     return 0;
 }

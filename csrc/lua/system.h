@@ -41,9 +41,9 @@ const void *kinSettingsOfRun(lua_State *L, int index);
 // `cause` completes "... is too large".
 _Noreturn void kinRaiseVelocityOverflow(const KinCall *call, KinId id, const char *cause);
 
-// Fills in all but `dt` of a step of the call's world, as the kinematics `run` at `index` would.
+// Applies the system of the kinematics `run` at `index` to the call's world.
 // Returns false for any other value, and for a system with a broadphase.
-bool kinPrepareStep(const KinCall *call, int index, KinStep *step);
+bool kinKinematicsOfRun(const KinCall *call, int index, KinKinematics *system);
 
 int kinLuaNewKinematicsRun(lua_State *L);
 int kinLuaNewTriggerRun(lua_State *L);

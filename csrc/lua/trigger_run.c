@@ -1,5 +1,6 @@
 #include "base/digest.h"
 #include "lua/system.h"
+#include "systems/trigger.h"
 
 typedef struct Trigger {
     KinSpaceChoice space;
@@ -19,7 +20,7 @@ static int run(lua_State *L) {
     trigger.b = kinCheckRegistered(&call, system->b);
 
     KinEvents events;
-    if (!kinTriggerFind(&trigger, &call.world->triggerScratch, &events)) kinRaiseOutOfMemory(&call);
+    if (!kinTriggerFind(&trigger, &call.world->workspace, &events)) kinRaiseOutOfMemory(&call);
     for (KinEvent event; !call.world->collected && kinTriggerNext(&events, &event);) {
         if (lua_isnil(L, HANDLER(event.kind))) continue;
         lua_pushvalue(L, HANDLER(event.kind));

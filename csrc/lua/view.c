@@ -70,8 +70,7 @@ static int viewNewIndex(lua_State *L) {
     uint32_t field = checkKey(&call, view);
     checkFields(&call, view, store->schema->fields[field].name);
     KinCell value = kinCheckField(&call, store->schema, field, 3);
-    kinCheckWrite(&call, store, view->id, field, 1, &value);
-    kinStoreWrite(store, view->id, field, 1, &value);
+    kinWriteFields(&call, store, view->id, field, 1, &value);
     if (store->table.references) kinFinishChange(&call);
     return 0;
 }

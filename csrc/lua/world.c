@@ -24,7 +24,7 @@ void *kinNewWorldObject(const KinCall *call, size_t size, const KinLuaType *type
 }
 
 void kinCheckUnlocked(const KinCall *call, const char *action) {
-    if (call->world->step) kinRaise(call, "a broadphase cannot %s the world that is being stepped", action);
+    if (call->world->moving) kinRaise(call, "a broadphase cannot %s the world that is being stepped", action);
 }
 
 void kinDropUnusedValues(const KinCall *call) {
@@ -90,21 +90,20 @@ static int worldHasStore(lua_State *L) {
     return 1;
 }
 
-// The id that kinEntityCreate will give, which it then cannot fail to do.
-static KinId prepareEntity(const KinCall *call) {
-    kinCheckUnlocked(call, "add an entity to");
-    KinId id = kinEntityPeek(&call->world->core);
-    if (!id) kinRaise(call, "a world holds at most %d entities", KIN_MAX_SLOT);
-    if (!kinEntityReserve(&call->world->core, kinSlotOf(id) + 1)) kinRaiseOutOfMemory(call);
-    return id;
+// Pushes the id of a new entity with these parts.
+static int spawn(const KinCall *call, const KinComponent *parts, uint32_t count) {
+    KinProblem problem;
+    KinId id = kinEntitySpawn(&call->world->core, parts, count, &problem);
+    if (!id) kinRaiseProblem(call, &problem);
+    kinPushInteger(call->L, id);
+    kinFinishChange(call);
+    return 1;
 }
 
 static int worldCreateEntity(lua_State *L) {
     KinCall call = kinWorldMethod(L, "world:createEntity");
-    prepareEntity(&call);
-    kinPushInteger(L, kinEntityCreate(&call.world->core));
-    kinFinishChange(&call);
-    return 1;
+    kinCheckUnlocked(&call, "add an entity to");
+    return spawn(&call, NULL, 0);
 }
 
 static int worldIsAlive(lua_State *L) {
@@ -122,8 +121,7 @@ static int worldDestroyEntity(lua_State *L) {
     return 1;
 }
 
-// A spawn's parts wait in `pending`, each as its store's number and then its fields.
-static void checkPart(const KinCall *call, KinId id) {
+static void checkPart(const KinCall *call) {
     lua_State *L = call->L;
     KinLuaWorld *world = call->world;
     int value = lua_gettop(L);
@@ -135,37 +133,31 @@ static void checkPart(const KinCall *call, KinId id) {
     }
     if (schema->isTag && !lua_toboolean(L, value)) return;
 
-    uint32_t start = world->pending.count, number = 0;
-    if (!KIN_RESERVE(&world->heap.memory, world->pending, start + 1 + schema->fieldCount) ||
-        !kinStoreReserve(store, id)) {
+    if (!KIN_RESERVE(&world->heap.memory, world->pending, world->pending.count + schema->fieldCount + 1) ||
+        !KIN_RESERVE(&world->heap.memory, world->parts, world->parts.count + 1)) {
         kinRaiseOutOfMemory(call);
     }
-    while (world->core.stores.items[number] != store) number++;
-    world->pending.items[start].bits = number;
-    if (!schema->isTag) kinCheckComponent(call, store, value, world->pending.items + start + 1);
-    world->pending.count += 1 + schema->fieldCount;
+    if (!schema->isTag) kinCheckComponent(call, store, value, world->pending.items + world->pending.count);
+    world->pending.count += schema->fieldCount;
+    world->parts.items[world->parts.count++].store = store;
 }
 
-static KinStore *storeOfPart(const KinLuaWorld *world, uint32_t start) {
-    return world->core.stores.items[world->pending.items[start].bits];
-}
-
-static uint32_t nextPart(const KinLuaWorld *world, uint32_t start) {
-    return start + 1 + storeOfPart(world, start)->schema->fieldCount;
-}
-
-// Checks the parts of a spawn, and returns the id that it will have. If they are not known to be plain, it gives up at
-// the first metatable and returns 0.
-static KinId checkParts(const KinCall *call, int parts, bool arePlain) {
+// Reads the parts of a spawn into the world's `parts`. If they are not known to be plain, it gives up at the first
+// metatable and returns false.
+static bool checkParts(const KinCall *call, int parts, bool arePlain) {
     lua_State *L = call->L;
-    if (!arePlain && kinHasMetatable(L, parts)) return 0;
-    KinId id = prepareEntity(call);
-    call->world->pending.count = 0;
+    KinLuaWorld *world = call->world;
+    if (!arePlain && kinHasMetatable(L, parts)) return false;
+    world->pending.count = world->parts.count = 0;
     for (lua_pushnil(L); lua_next(L, parts); lua_pop(L, 1)) {
-        if (!arePlain && kinHasMetatable(L, -1)) return 0;
-        checkPart(call, id);
+        if (!arePlain && kinHasMetatable(L, -1)) return false;
+        checkPart(call);
     }
-    return id;
+    for (uint32_t part = 0, start = 0; part < world->parts.count; part++) {
+        world->parts.items[part].fields = world->pending.items + start;
+        start += world->parts.items[part].store->schema->fieldCount;
+    }
+    return true;
 }
 
 // Swaps the parts for a plain table of plain tables. Those that it inherits are found by asking for each definition
@@ -198,35 +190,20 @@ static int worldSpawn(lua_State *L) {
     KinCall call = kinWorldMethod(L, "world:spawn");
     KinLuaWorld *world = call.world;
     kinCheckTable(&call, 2, "parts");
-    KinId id = checkParts(&call, 2, false);
-    if (!id) {
+    kinCheckUnlocked(&call, "add an entity to");
+    if (!checkParts(&call, 2, false)) {
         makePlainParts(&call, 2);
-        id = checkParts(&call, 2, true);
+        checkParts(&call, 2, true);
     }
-
-    const KinCell *parts[KIN_ROLE_COUNT] = {NULL};
-    for (uint32_t start = 0; start < world->pending.count; start = nextPart(world, start)) {
-        parts[storeOfPart(world, start)->schema->role] = world->pending.items + start + 1;
-    }
-    kinCheckSlope(&call, 2, parts[KIN_SLOPE], parts[KIN_SHAPE]);
-    kinCheckSlope(&call, 3, parts[KIN_SLOPE_3D], parts[KIN_SHAPE_3D]);
-
-    kinEntityCreate(&world->core);
-    for (uint32_t start = 0; start < world->pending.count; start = nextPart(world, start)) {
-        kinStorePut(storeOfPart(world, start), id, world->pending.items + start + 1);
-    }
-    kinPushInteger(L, id);
-    kinFinishChange(&call);
-    return 1;
+    return spawn(&call, world->parts.items, world->parts.count);
 }
 
 void kinReleaseIfCollected(KinLuaWorld *world) {
-    if (!world->collected || world->step) return;
+    if (!world->collected || world->moving) return;
     KinMemory *memory = &world->heap.memory;
     kinWorldRelease(&world->core);
-    kinScratchFree(&world->scratch, memory);
-    KIN_FREE_LIST(memory, world->triggerScratch.found);
-    KIN_FREE_LIST(memory, world->triggerScratch.known);
+    kinWorkspaceFree(&world->workspace, memory);
+    KIN_FREE_LIST(memory, world->parts);
     KIN_FREE_LIST(memory, world->pending);
     kinHeapClose(&world->heap);
 }

@@ -7,25 +7,25 @@
 // world holds, and leaves it and its stores valid and empty.
 #pragma once
 
+#include "ecs/write.h"
 #include "lua/accounts.h"
 #include "lua/definition.h"
-#include "motion/step.h"
-#include "motion/trigger.h"
+#include "systems/surroundings.h"
 
 struct KinLuaWorld {
-    KinWorld core; // first, so that a store can find this
+    KinWorld core; // It comes first, so that a store can find the rest.
     KinHeap heap;
-    KinScratch scratch;
-    KinTriggerScratch triggerScratch;
-    KIN_LIST(KinCell) pending; // checked values that are about to be written
-    const KinStep *step;       // while one that has a broadphase is running
+    KinWorkspace workspace;
+    KIN_LIST(KinCell) pending;    // Checked values that are about to be written.
+    KIN_LIST(KinComponent) parts; // The parts of a spawn. Their fields are in `pending`, one after another.
+    KinSurroundings *moving;      // It is set while bodies are being moved with callbacks, and locks the world.
     bool collected;
 };
 
 extern const KinLuaType kinWorldType;
 
 static inline void kinCheckNotCollected(const KinCall *call, const KinLuaWorld *world) {
-    if (KIN_RARELY(world->collected)) kinRaise(call, "the world has been garbage-collected");
+    if (KIN_UNLIKELY(world->collected)) kinRaise(call, "the world has been garbage-collected");
 }
 
 // Starts a call on any object of this world, which is at `anchor`.

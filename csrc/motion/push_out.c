@@ -1,86 +1,97 @@
 #include "motion/push_out.h"
 
-#include "motion/candidates.h"
+typedef struct PushOut {
+    KinMoveContext *context;
+    KinBody *body;
+    KinBox region; // The context's obstacles are all that meet this.
+} PushOut;
 
-// Where a body's candidates stand during its tick.
-typedef struct Listing {
-    bool fromTag;  // then the list can be widened at will, and is in order of rank
-    KinBox region; // the list has all the tag's members that meet this
-} Listing;
-
-KIN_INLINE bool listFromTag(KinStep *step, const KinBody *body, Listing *listing, const KinBox *box, int dimensions) {
-    listing->region = kinBoxOffFloor(*box);
-    return kinCandidatesMeeting(step, body, &listing->region, dimensions);
+KIN_INLINE bool gatherAt(PushOut *move, const KinBox *box) {
+    move->region = kinBoxOffFloor(*box);
+    return kinGatherForBody(move->context, move->body, &move->region);
 }
 
-// Without a broadphase to call on each axis, one list nearly always serves the whole tick.
-KIN_INLINE bool beginListing(KinStep *step, const KinBody *body, Listing *listing, const double motion[3],
-                             int dimensions) {
-    KinBox box = kinPlaceBox(&body->place), swept = kinBoxSwept(box, motion, dimensions);
-    listing->fromTag = !step->broadphase;
-    listing->region = swept;
-    return !listing->fromTag || kinCandidatesMeeting(step, body, &swept, dimensions);
+// Without a broadphase to ask on each axis, the obstacles round the whole move nearly always serve for all of it.
+KIN_INLINE bool begin(PushOut *move, const double motion[3], int dimensions) {
+    move->region = kinBoxSwept(kinPlaceBox(&move->body->place), motion, dimensions);
+    return move->context->broadphase || kinGatherForBody(move->context, move->body, &move->region);
 }
 
-// Lists the candidates for where the body is now, and gives the interior of its box.
-KIN_INLINE bool listForPass(KinStep *step, const KinBody *body, Listing *listing, KinBox *interior, int dimensions) {
-    if (step->broadphase && !kinCandidatesAsk(step, body, &body->place, &listing->fromTag)) return false;
-    KinBox box = kinPlaceBox(&body->place);
-    if (step->broadphase) {
-        if (listing->fromTag && !listFromTag(step, body, listing, &box, dimensions)) return false;
-        *interior = step->scratch->candidates.count > 0 ? kinBoxInterior(&box, dimensions) : box;
+// Makes sure of the obstacles where the body is now, and gives the interior of its box.
+KIN_INLINE bool beginAxis(PushOut *move, KinBox *interior, int dimensions) {
+    KinMoveContext *context = move->context;
+    KinBox box = kinPlaceBox(&move->body->place);
+    if (context->broadphase) {
+        if (!context->broadphase(context, &move->body->place) || !gatherAt(move, &box)) return false;
+        *interior = context->obstacles->count > 0 ? kinBoxInterior(&box, dimensions) : box;
         return true;
     }
     *interior = kinBoxInterior(&box, dimensions);
-    return kinBoxContains(&listing->region, interior, dimensions) || listFromTag(step, body, listing, &box, dimensions);
+    return kinBoxContains(&move->region, interior, dimensions) || gatherAt(move, &box);
 }
 
 // Treating a slope or a one-way solid as a plain box would look like a bug in the game.
-KIN_INLINE bool checkPlain(KinStep *step, const KinSolid *solid) {
-    if (kinStoreGet(step->features.slopes, solid->id)) return kinStepFail(step, KIN_SLOPE_IN_PUSH_OUT, solid->id);
-    if (kinStoreGet(step->features.oneWays, solid->id)) return kinStepFail(step, KIN_ONE_WAY_IN_PUSH_OUT, solid->id);
-    return true;
+KIN_INLINE bool checkPlain(KinMoveContext *context, const KinObstacle *obstacle) {
+    if (!obstacle->features) return true;
+    if (kinHasFeature(obstacle->features, kinBuiltInFor(context->dimensions, KIN_SLOPE))) {
+        return kinMoveFail(context, KIN_SLOPE_IN_PUSH_OUT, obstacle->id);
+    }
+    return !obstacle->oneWay || kinMoveFail(context, KIN_ONE_WAY_IN_PUSH_OUT, obstacle->id);
 }
 
-KIN_INLINE void collide(KinBody *body, const KinSolid *solid, int axis, double sign) {
-    kinBodyPlaceAgainst(body, &solid->box, axis, sign);
-    kinBodyStop(body, axis, sign);
-    kinBodyTouch(body, kinSideOf(axis, sign), solid->id, axis, sign);
-    if (axis == KIN_Y && sign > 0) body->onGround = true;
+// Reports each obstacle that the body overlaps, and that would put it in the same place as this one.
+static void reportHits(const PushOut *move, const KinObstacle *obstacle, int axis, double sign) {
+    KinBox box = kinPlaceBox(&move->body->place);
+    KinFace face = kinFaceToward(axis, sign);
+    double depth = -kinObstacleGap(obstacle, face, &box), normal[3] = {0};
+    normal[axis] = sign;
+    KinHit hit = {.body = move->body->id, .side = kinFaceToward(axis, -sign), .blocked = depth};
+    for (uint32_t at = 0; at < move->context->obstacles->count; at++) {
+        const KinObstacle *other = &move->context->obstacles->items[at];
+        bool isFlush = fabs(kinObstacleGap(other, face, &box) + depth) <= kinTolerance(&box, axis);
+        if (other == obstacle || (isFlush && kinBoxOverlaps(&box, &other->box))) {
+            kinReportHit(move->context, hit, other, normal, move->body->velocity);
+        }
+    }
+}
+
+// Puts the body against the face of the obstacle that looks toward `sign`.
+KIN_INLINE void pushOut(const PushOut *move, const KinObstacle *obstacle, int axis, double sign) {
+    if (kinIsReported(move->context, KIN_OWN_MOTION)) reportHits(move, obstacle, axis, sign);
+    kinBodyPlaceAgainst(move->body, &obstacle->box, axis, sign);
+    kinBodyTouch(move->body, obstacle, axis, sign);
+    if (axis == KIN_Y && sign > 0) move->body->onGround = true;
 }
 
 // 2D ------------------------------------------------------------------------------------------------------------------
 
-KIN_INLINE bool pass2D(KinStep *step, KinBody *body, Listing *listing, int axis, double distance) {
+KIN_INLINE bool moveAlong2D(PushOut *move, int axis, double distance) {
     if (distance == 0) return true;
+    KinBody *body = move->body;
     if (axis == KIN_Y) body->onGround = false;
     body->place.at[axis] += distance;
     KinBox interior;
-    if (!listForPass(step, body, listing, &interior, 2)) return false;
+    if (!beginAxis(move, &interior, 2)) return false;
 
-    const KinSolid *holding = NULL;
-    for (uint32_t number = 0; number < step->scratch->candidates.count; number++) {
-        const KinSolid *solid = step->scratch->candidates.items[number];
-        if (!kinBoxReaches(&solid->box, &interior, 2)) continue;
-        if (!checkPlain(step, solid)) return false;
-        if (!holding || (distance > 0 ? solid->box.low[axis] < holding->box.low[axis]
-                                      : solid->box.high[axis] > holding->box.high[axis])) {
-            holding = solid;
+    const KinObstacles *obstacles = move->context->obstacles;
+    const KinObstacle *nearest = NULL;
+    for (uint32_t at = 0; at < obstacles->count; at++) {
+        const KinObstacle *obstacle = &obstacles->items[at];
+        if (!kinBoxReaches(&obstacle->box, &interior, 2)) continue;
+        if (!checkPlain(move->context, obstacle)) return false;
+        if (!nearest || (distance > 0 ? obstacle->box.low[axis] < nearest->box.low[axis]
+                                      : obstacle->box.high[axis] > nearest->box.high[axis])) {
+            nearest = obstacle;
         }
     }
-    if (holding) collide(body, holding, axis, distance > 0 ? -1 : 1);
+    if (!nearest) return true;
+    pushOut(move, nearest, axis, distance > 0 ? -1 : 1);
+    kinBodyStop(body, axis, distance > 0 ? -1 : 1);
     return true;
 }
 
-bool kinPushOut2D(KinStep *step, uint32_t row) {
-    KinBody body;
-    Listing listing;
-    double motion[3];
-    if (!kinBodyLoad(step, row, 2, &body)) return true;
-    kinBodyAccelerate(step, &body, 2, motion);
-    return kinBodyCheckRange(step, &body, 2, motion) && beginListing(step, &body, &listing, motion, 2) &&
-           pass2D(step, &body, &listing, KIN_X, motion[KIN_X]) && pass2D(step, &body, &listing, KIN_Y, motion[KIN_Y]) &&
-           kinBodyStore(step, &body, 2);
+static void move2D(PushOut *move, const double motion[3]) {
+    if (begin(move, motion, 2) && moveAlong2D(move, KIN_X, motion[KIN_X])) moveAlong2D(move, KIN_Y, motion[KIN_Y]);
 }
 
 // 3D ------------------------------------------------------------------------------------------------------------------
@@ -99,57 +110,75 @@ KIN_INLINE bool isShallowest(const KinBox *box, const KinBox *solid, int axis) {
     return shallowest;
 }
 
-// Returns whether the body was moved.
-KIN_INLINE bool resolve3D(KinBody *body, const KinSolid *solid, int axis, bool wasOnGround) {
+// Deals with one obstacle that the body overlaps, and returns whether that moved the body. A step up cancels a downward
+// `climb`, which is the motion on y that is still to come.
+KIN_INLINE bool resolve3D(const PushOut *move, const KinObstacle *obstacle, int axis, bool mayStep, double *climb) {
+    KinBody *body = move->body;
     KinBox box = kinPlaceBox(&body->place);
-    if (!isShallowest(&box, &solid->box, axis)) return false;
+    const KinBox *solid = &obstacle->box;
+    if (!isShallowest(&box, solid, axis)) return false;
 
-    double rise = solid->box.high[KIN_Y] - box.low[KIN_Y];
-    if (axis != KIN_Y && wasOnGround && body->stepHeight > 0 && rise <= body->stepHeight + kinTolerance(&box, KIN_Y)) {
-        kinBodyPlaceAgainst(body, &solid->box, KIN_Y, 1);
-        kinBodyTouch(body, KIN_GROUND, solid->id, KIN_Y, 1);
+    double rise = solid->high[KIN_Y] - box.low[KIN_Y];
+    if (axis != KIN_Y && mayStep && rise <= body->stepHeight + kinTolerance(&box, KIN_Y)) {
+        pushOut(move, obstacle, KIN_Y, 1);
         body->velocity[KIN_Y] = kinMax(body->velocity[KIN_Y], 0);
-        body->onGround = true;
+        *climb = kinMax(*climb, 0);
         return true;
     }
-    double toLowSide = box.high[axis] - solid->box.low[axis], toHighSide = solid->box.high[axis] - box.low[axis];
-    collide(body, solid, axis, toLowSide + kinTolerance(&box, axis) < toHighSide ? -1 : 1);
+    double toLowSide = box.high[axis] - solid->low[axis], toHighSide = solid->high[axis] - box.low[axis];
+    double sign = toLowSide + kinTolerance(&box, axis) < toHighSide ? -1 : 1;
+    pushOut(move, obstacle, axis, sign);
+    kinBodyStop(body, axis, sign);
     return true;
 }
 
-KIN_INLINE bool pass3D(KinStep *step, KinBody *body, Listing *listing, int axis, bool wasOnGround) {
-    body->place.at[axis] += body->velocity[axis] * step->dt;
+// The number of the first obstacle that comes after this rank and part.
+static uint32_t firstAfter(const KinObstacles *obstacles, uint64_t rank, uint32_t part) {
+    uint32_t at = 0;
+    for (; at < obstacles->count; at++) {
+        const KinObstacle *obstacle = &obstacles->items[at];
+        if (obstacle->rank > rank || (obstacle->rank == rank && obstacle->part > part)) break;
+    }
+    return at;
+}
+
+KIN_INLINE bool moveAlong3D(PushOut *move, int axis, double motion[3], bool mayStep) {
+    move->body->place.at[axis] += motion[axis];
     KinBox interior;
-    if (!listForPass(step, body, listing, &interior, 3)) return false;
+    if (!beginAxis(move, &interior, 3)) return false;
 
-    const KinScratch *scratch = step->scratch;
-    for (uint32_t next = 0; next < scratch->candidates.count;) {
-        const KinSolid *solid = scratch->candidates.items[next++];
-        if (!kinBoxReaches(&solid->box, &interior, 3)) continue;
-        if (!checkPlain(step, solid)) return false;
-        if (!resolve3D(body, solid, axis, wasOnGround)) continue;
+    const KinObstacles *obstacles = move->context->obstacles;
+    for (uint32_t next = 0; next < obstacles->count;) {
+        const KinObstacle *obstacle = &obstacles->items[next++];
+        if (!kinBoxReaches(&obstacle->box, &interior, 3)) continue;
+        if (!checkPlain(move->context, obstacle)) return false;
+        if (!resolve3D(move, obstacle, axis, mayStep, &motion[KIN_Y])) continue;
 
-        KinBox box = kinPlaceBox(&body->place);
+        KinBox box = kinPlaceBox(&move->body->place);
         interior = kinBoxInterior(&box, 3);
-        if (!listing->fromTag || kinBoxContains(&listing->region, &interior, 3)) continue;
+        if (kinBoxContains(&move->region, &interior, 3)) continue;
 
-        // Pushed out of the listed region. A walk over the whole tag would go on from here with the later members.
-        uint64_t rank = solid->rank;
-        if (!listFromTag(step, body, listing, &box, 3)) return false;
-        for (next = 0; next < scratch->candidates.count && scratch->candidates.items[next]->rank <= rank;) next++;
+        // The body has left the region. The rules test all solids in order, so they go on with the later ones there.
+        uint64_t rank = obstacle->rank;
+        uint32_t part = obstacle->part;
+        if (!gatherAt(move, &box)) return false;
+        next = firstAfter(obstacles, rank, part);
     }
     return true;
 }
 
-bool kinPushOut3D(KinStep *step, uint32_t row) {
-    KinBody body;
-    Listing listing;
-    double motion[3];
-    if (!kinBodyLoad(step, row, 3, &body)) return true;
-    bool wasOnGround = body.onGround;
-    body.onGround = false;
-    kinBodyAccelerate(step, &body, 3, motion);
-    return kinBodyCheckRange(step, &body, 3, motion) && beginListing(step, &body, &listing, motion, 3) &&
-           pass3D(step, &body, &listing, KIN_X, wasOnGround) && pass3D(step, &body, &listing, KIN_Z, wasOnGround) &&
-           pass3D(step, &body, &listing, KIN_Y, wasOnGround) && kinBodyStore(step, &body, 3);
+static void move3D(PushOut *move, const double wanted[3]) {
+    double motion[3] = {wanted[KIN_X], wanted[KIN_Y], wanted[KIN_Z]};
+    bool mayStep = move->body->onGround && move->body->stepHeight > 0;
+    move->body->onGround = false;
+    if (begin(move, motion, 3) && moveAlong3D(move, KIN_X, motion, mayStep) &&
+        moveAlong3D(move, KIN_Z, motion, mayStep)) {
+        moveAlong3D(move, KIN_Y, motion, mayStep);
+    }
+}
+
+void kinMoveByPushOut(KinMoveContext *context, KinBody *body, const double motion[3]) {
+    PushOut move = {.context = context, .body = body};
+    if (context->dimensions == 2) move2D(&move, motion);
+    else move3D(&move, motion);
 }

@@ -1,8 +1,7 @@
-// The default rules: move along one axis at a time, and push the body out of what it then overlaps.
+// The default mode: move along one axis at a time, and push the body out of what it then overlaps.
 #pragma once
 
-#include "motion/step.h"
+#include "motion/context.h"
 
-// The tick of one row of the step's bodies. Both return false after a fault.
-bool kinPushOut2D(KinStep *step, uint32_t row);
-bool kinPushOut3D(KinStep *step, uint32_t row);
+// It takes the arguments of kinMoveBody, and leaves any fault in the context.
+void kinMoveByPushOut(KinMoveContext *context, KinBody *body, const double motion[3]);

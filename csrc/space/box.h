@@ -14,13 +14,21 @@ typedef struct KinBox {
     double low[3], high[3];
 } KinBox;
 
-// A box that was just worked out is handed on through this. Copied whole, it would be read two numbers at a time
-// right after they were written singly, which stalls the processor.
+// It contains nothing and meets nothing.
+#define KIN_EMPTY_BOX ((KinBox){{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}})
+
+static inline bool kinVectorIsZero(const double vector[3]) {
+    return (vector[KIN_X] == 0) & (vector[KIN_Y] == 0) & (vector[KIN_Z] == 0);
+}
+
+// Copies a box number by number. A plain copy would read two numbers at a time, and that stalls the processor when
+// they have just been written singly.
 KIN_INLINE KinBox kinBoxOfSides(const double low[3], const double high[3]) {
     return (KinBox){{low[KIN_X], low[KIN_Y], low[KIN_Z]}, {high[KIN_X], high[KIN_Y], high[KIN_Z]}};
 }
 
-// The deepest overlap that rounding can explain. The absolute part is for errors handed on by some larger solid.
+// The deepest overlap that rounding can explain between these coordinates. The constant part covers the error that a
+// body near the origin takes on from a large solid.
 static inline double kinToleranceAt(double low, double high) {
     return 1e-9 + 4 * DBL_EPSILON * kinMin(kinMax(-low, high), DBL_MAX);
 }
@@ -40,7 +48,7 @@ KIN_INLINE KinBox kinBoxInterior(const KinBox *box, int dimensions) {
     KinBox interior = kinBoxOfSides(box->low, box->high);
     for (int axis = 0; axis < dimensions; axis++) {
         double low = box->low[axis], high = box->high[axis], tolerance = kinToleranceAt(low, high);
-        bool isVast = KIN_RARELY(tolerance > kinToleranceAt(0, 0x1p24));
+        bool isVast = KIN_UNLIKELY(tolerance > kinToleranceAt(0, 0x1p24));
         interior.low[axis] += isVast ? kinSideTolerance(low, high) : tolerance;
         interior.high[axis] -= isVast ? kinSideTolerance(high, low) : tolerance;
     }
@@ -110,11 +118,24 @@ static inline KinBox kinBoxMoved(KinBox box, const double motion[3], double frac
     return kinBoxOfSides(box.low, box.high);
 }
 
-// Round all the places that the box passes.
+// The box round all the places that this one passes on a move.
 KIN_INLINE KinBox kinBoxSwept(KinBox box, const double motion[3], int dimensions) {
     for (int axis = 0; axis < 3 && axis < dimensions; axis++) {
         box.low[axis] = kinMin(box.low[axis], box.low[axis] + motion[axis]);
         box.high[axis] = kinMax(box.high[axis], box.high[axis] + motion[axis]);
+    }
+    return kinBoxOfSides(box.low, box.high);
+}
+
+// The same for the move by `shift` that has just brought the box here.
+KIN_INLINE KinBox kinBoxSweptBack(KinBox box, const double shift[3]) {
+    return kinBoxSwept(box, (const double[3]){-shift[KIN_X], -shift[KIN_Y], -shift[KIN_Z]}, 3);
+}
+
+KIN_INLINE KinBox kinBoxUnion(KinBox box, const KinBox *other) {
+    for (int axis = 0; axis < 3; axis++) {
+        box.low[axis] = kinMin(box.low[axis], other->low[axis]);
+        box.high[axis] = kinMax(box.high[axis], other->high[axis]);
     }
     return kinBoxOfSides(box.low, box.high);
 }
@@ -125,6 +146,20 @@ KIN_INLINE bool kinBoxIsFinite(const KinBox *box, int dimensions) {
         zero += (box->low[axis] - box->low[axis]) + (box->high[axis] - box->high[axis]);
     }
     return zero == 0;
+}
+
+// A region that a box will probably stay in for a while, if it moves by `heading` in each of the next `ticks`. It has a
+// margin all round, and reaches at most four times the box's size ahead. `reach` scales both, from 0 to 1.
+static inline KinBox kinBoxLookingAhead(const KinBox *box, const double heading[3], double ticks, double reach,
+                                        int dimensions) {
+    KinBox region = *box;
+    for (int axis = 0; axis < dimensions; axis++) {
+        double size = box->high[axis] - box->low[axis];
+        double ahead = kinMax(kinMin(heading[axis] * ticks, 4 * size), -4 * size);
+        region.low[axis] -= reach * (size / 4 - kinMin(ahead, 0));
+        region.high[axis] += reach * (size / 4 + kinMax(ahead, 0));
+    }
+    return kinBoxIsFinite(&region, dimensions) ? region : *box;
 }
 
 // How much of two boxes lies face to face, seen along an axis.

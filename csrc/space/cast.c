@@ -1,29 +1,23 @@
 #include "space/cast.h"
 
+#include "space/impact.h"
+
 typedef struct Cast {
-    KinIndex *index;
-    KinFeatures features;
-    KinCastFilter filter;
+    KinSolidSet solids;
+    KinObstacles *obstacles;
     KinBox box;
     const double *motion;
-    int flatAxes; // one bit for each axis on which the box has neither size nor motion
+    int flatAxes; // One bit for each axis on which the box has neither size nor motion.
 } Cast;
 
-static Cast beginCast(KinIndex *index, const KinBox *box, const double motion[3], KinCastFilter filter) {
-    Cast cast = {index, kinFeaturesOf(&index->space), filter, *box, motion, 0};
-    for (int axis = 0; axis < 3 && axis < index->space.dimensions; axis++) {
+static Cast beginCast(const KinSolidSet *solids, KinObstacles *scratch, const KinBox *box, const double motion[3]) {
+    Cast cast = {*solids, scratch, *box, motion, 0};
+    cast.solids.isUnordered = true;
+    for (int axis = 0; axis < 3 && axis < solids->space->dimensions; axis++) {
         double extent = box->high[axis] - box->low[axis] + fabs(motion[axis]);
         if (extent <= 2 * kinTolerance(box, axis)) cast.flatAxes |= 1 << axis;
     }
     return cast;
-}
-
-static bool readObstacle(const Cast *cast, uint32_t found, KinObstacle *obstacle) {
-    const KinSolid *solid = kinIndexFound(cast->index, found);
-    if (solid->id == cast->filter.ignore) return false;
-    if (!(kinFilterOf(&cast->features, solid->id).category & cast->filter.mask)) return false;
-    kinObstacleInit(obstacle, &cast->features, solid->id, &solid->box);
-    return true;
 }
 
 // A ray that runs exactly along a seam only touches the solids on either side, yet it must not get through. So it is
@@ -36,88 +30,104 @@ static KinBox besideSeam(const Cast *cast, int side) {
     return kinBoxMoved(cast->box, nudge, 1);
 }
 
-// Whether on every side some solid holds the box at this time.
+// Whether, at this time, there is a solid on every side of the box's flat axes.
 static bool isSealed(const Cast *cast, double time) {
     for (int side = 0; side < 8; side++) {
         if (side & ~cast->flatAxes) continue;
         KinBox box = besideSeam(cast, side);
         bool held = false;
-        for (uint32_t found = 0; !held && found < cast->index->found.count; found++) {
-            KinObstacle obstacle;
-            KinPassage passage;
-            held = readObstacle(cast, found, &obstacle) &&
-                   kinObstaclePassage(&obstacle, &box, cast->motion, &passage) && passage.touch <= time &&
-                   time <= passage.leave;
+        for (uint32_t at = 0; !held && at < cast->obstacles->count; at++) {
+            KinImpact impact;
+            held = kinTimeOfImpact(&cast->obstacles->items[at], &box, cast->motion, &impact) && impact.time <= time &&
+                   time <= impact.exit;
         }
         if (!held) return false;
     }
     return true;
 }
 
-static bool meets(const Cast *cast, const KinObstacle *obstacle, KinPassage *passage) {
-    if (kinObstaclePassage(obstacle, &cast->box, cast->motion, passage)) return kinPassageArrives(passage);
+static bool meets(const Cast *cast, const KinObstacle *obstacle, KinImpact *impact) {
+    if (kinTimeOfImpact(obstacle, &cast->box, cast->motion, impact)) return kinImpactArrives(impact);
     for (int side = 0; cast->flatAxes && side < 8; side++) {
         KinBox box = besideSeam(cast, side);
-        if (!(side & ~cast->flatAxes) && kinObstaclePassage(obstacle, &box, cast->motion, passage) &&
-            kinPassageArrives(passage) && isSealed(cast, passage->enter)) {
+        if (!(side & ~cast->flatAxes) && kinTimeOfImpact(obstacle, &box, cast->motion, impact) &&
+            kinImpactArrives(impact) && isSealed(cast, impact->entry)) {
             return true;
         }
     }
     return false;
 }
 
-static void findFirstHit(const Cast *cast, KinCastHit *hit, uint64_t *rank) {
-    for (uint32_t found = 0; found < cast->index->found.count; found++) {
-        KinObstacle obstacle;
-        KinPassage passage;
-        if (!readObstacle(cast, found, &obstacle) || !meets(cast, &obstacle, &passage)) continue;
-        double time = kinPassageTime(&passage);
-        uint64_t ownRank = kinIndexFound(cast->index, found)->rank;
-        if (hit->id && (time > hit->time || (time == hit->time && ownRank >= *rank))) continue;
-        hit->id = obstacle.id;
-        hit->time = time;
-        kinObstacleNormal(&obstacle, passage.face, hit->normal);
-        *rank = ownRank;
+static bool comesFirst(const KinCastHit *a, const KinCastHit *b) {
+    if (a->time != b->time) return a->time < b->time;
+    return a->rank != b->rank ? a->rank < b->rank : a->part < b->part;
+}
+
+static void findFirstHit(const Cast *cast, KinCastHit *first) {
+    for (uint32_t at = 0; at < cast->obstacles->count; at++) {
+        const KinObstacle *obstacle = &cast->obstacles->items[at];
+        KinImpact impact;
+        if (!meets(cast, obstacle, &impact)) continue;
+        KinCastHit hit = {obstacle->id, obstacle->part, obstacle->rank, kinImpactTime(&impact), {0}};
+        if (first->id && !comesFirst(&hit, first)) continue;
+        kinObstacleNormal(obstacle, impact.face, hit.normal);
+        *first = hit;
     }
 }
 
-// The path is searched a stretch at a time, longer where it is empty, so that a near hit never pays for a far end.
-bool kinCast(KinIndex *index, const KinBox *box, const double motion[3], KinCastFilter filter, KinCastHit *hit) {
-    enum { FEW = 8, MANY = 64 };
-    Cast cast = beginCast(index, box, motion, filter);
-    double length = 0, shortest = kinGridFinestCell(&index->grid);
+// A path is searched a stretch at a time, longer where it is empty, so that a near hit never pays for a far end, and a
+// diagonal never pays for its whole bounding box. All three members are fractions of the motion.
+typedef struct Progress {
+    double done, stretch, shortestStretch;
+} Progress;
+
+static Progress beginPath(const Cast *cast) {
+    const KinIndex *index = cast->solids.index;
+    double length = 0, shortest = kinMin(kinHashFinestCell(&index->fixedHash), kinHashFinestCell(&index->movingHash));
     for (int axis = 0; axis < index->space.dimensions; axis++) {
-        length = kinMax(length, fabs(motion[axis]));
-        shortest = kinMax(shortest, box->high[axis] - box->low[axis]);
+        length = kinMax(length, fabs(cast->motion[axis]));
+        shortest = kinMax(shortest, cast->box.high[axis] - cast->box.low[axis]);
     }
     shortest = kinMax(kinMin(shortest / length, 1), DBL_MIN);
+    return (Progress){0, shortest, shortest};
+}
 
-    uint64_t rank = 0;
+static bool gatherNextStretch(const Cast *cast, Progress *progress) {
+    enum { FEW = 8, MANY = 64 };
+    double end = kinMin(progress->done + progress->stretch, 1);
+    KinBox from = kinBoxMoved(cast->box, cast->motion, progress->done), to = kinBoxMoved(cast->box, cast->motion, end);
+    for (int axis = 0; axis < cast->solids.space->dimensions; axis++) {
+        double padding = 8 * (kinTolerance(&cast->box, axis) + kinTolerance(&to, axis));
+        from.low[axis] = kinMin(from.low[axis], to.low[axis]) - padding;
+        from.high[axis] = kinMax(from.high[axis], to.high[axis]) + padding;
+    }
+    if (!kinGather(&cast->solids, &from, cast->obstacles)) return false;
+
+    progress->done = end;
+    if (cast->obstacles->count < FEW) progress->stretch *= 2;
+    if (cast->obstacles->count > MANY) progress->stretch /= 2;
+    progress->stretch = kinMax(progress->stretch, kinMax(progress->shortestStretch, end / 256));
+    return true;
+}
+
+bool kinCast(const KinSolidSet *solids, KinObstacles *scratch, const KinBox *box, const double motion[3],
+             KinCastHit *hit) {
     *hit = (KinCastHit){.time = 1};
-    for (double done = 0, stretch = shortest; length > 0 && done < hit->time;) {
-        double end = kinMin(done + stretch, 1);
-        KinBox from = kinBoxMoved(*box, motion, done), to = kinBoxMoved(*box, motion, end);
-        for (int axis = 0; axis < index->space.dimensions; axis++) {
-            double padding = 8 * (kinTolerance(box, axis) + kinTolerance(&to, axis));
-            from.low[axis] = kinMin(from.low[axis], to.low[axis]) - padding;
-            from.high[axis] = kinMax(from.high[axis], to.high[axis]) + padding;
-        }
-        if (!kinIndexSearch(index, &from)) return false;
-        findFirstHit(&cast, hit, &rank);
-
-        done = end;
-        if (index->found.count < FEW) stretch *= 2;
-        if (index->found.count > MANY) stretch /= 2;
-        stretch = kinMax(stretch, kinMax(shortest, done / 256));
+    if (kinVectorIsZero(motion)) return true;
+    if (!kinIndexCatchUp(solids->index)) return false;
+    Cast cast = beginCast(solids, scratch, box, motion);
+    for (Progress progress = beginPath(&cast); progress.done < hit->time;) {
+        if (!gatherNextStretch(&cast, &progress)) return false;
+        findFirstHit(&cast, hit);
     }
     return true;
 }
 
-bool kinFits(KinIndex *index, const KinBox *box, KinCastFilter filter, bool *fits) {
+bool kinFits(const KinSolidSet *solids, KinObstacles *scratch, const KinBox *box, bool *fits) {
     static const double still[3] = {0};
-    Cast cast = beginCast(index, box, still, filter);
-    KinBox region = kinBoxPadded(*box, index->space.dimensions);
-    if (!kinIndexSearch(index, &region)) return false;
+    Cast cast = beginCast(solids, scratch, box, still);
+    KinBox region = kinBoxPadded(*box, solids->space->dimensions);
+    if (!kinGather(&cast.solids, &region, scratch)) return false;
     *fits = !isSealed(&cast, 0);
     return true;
 }

@@ -1,21 +1,23 @@
-// Questions about the true shapes in an index: what a moving box meets first, and whether a box is free.
+// Questions about the true shapes of solids: what a moving box meets, and whether a box is free.
+//
+// Each takes a set of solids that has an index, and a list to use as working memory. A box of no size is a ray or a
+// point. All return false when out of memory.
 #pragma once
 
-#include "space/index.h"
-#include "space/obstacle.h"
-
-// Which solids count.
-typedef struct KinCastFilter {
-    KinId ignore;
-    uint64_t mask;
-} KinCastFilter;
+#include "space/gather.h"
 
 typedef struct KinCastHit {
     KinId id; // 0 for none
-    double time, normal[3];
+    uint32_t part;
+    uint64_t rank;
+    double time; // The fraction of the motion, from 0 to 1, at which the box touches the solid.
+    double normal[3];
 } KinCastHit;
 
-// Solids that the box starts inside are passed over. Of those met at the same time, the tag's first is given.
-// Both return false when out of memory.
-bool kinCast(KinIndex *index, const KinBox *box, const double motion[3], KinCastFilter filter, KinCastHit *hit);
-bool kinFits(KinIndex *index, const KinBox *box, KinCastFilter filter, bool *fits);
+// Finds the first solid that the box meets on a straight move. Solids that it starts inside are passed over. Of those
+// that it meets at the same time, the one with the lowest rank is given.
+bool kinCast(const KinSolidSet *solids, KinObstacles *scratch, const KinBox *box, const double motion[3],
+             KinCastHit *hit);
+
+// Tells whether the box is inside no solid.
+bool kinFits(const KinSolidSet *solids, KinObstacles *scratch, const KinBox *box, bool *fits);

@@ -1,34 +1,33 @@
 #include "space/index.h"
 
-#include "space/obstacle.h"
-#include "space/vicinity.h"
+// How often the index looks for moving solids that have come to rest, and how far ahead a fat box reaches, in ticks.
+enum { TICKS_TO_REST = 64, TICKS_AHEAD = 16 };
 
-static KinMemory *memoryOf(const KinIndex *index) {
-    return index->grid.memory;
-}
-
-static void forgetSolids(KinIndex *index) {
-    kinGridClear(&index->grid);
-    KIN_FREE_LIST(memoryOf(index), index->solids);
-    KIN_FREE_LIST(memoryOf(index), index->isPlain);
-    KIN_FREE_LIST(memoryOf(index), index->solidOfSlot);
-    index->firstFreeSolid = 0;
-    index->changeCount += KIN_RECENT_CHANGES + 1;
+static void forgetProxies(KinIndex *index) {
+    KinMemory *memory = kinIndexMemory(index);
+    kinHashClear(&index->fixedHash);
+    kinHashClear(&index->movingHash);
+    KIN_FREE_LIST(memory, index->proxies);
+    KIN_FREE_LIST(memory, index->proxyOfSlot);
+    KIN_FREE_LIST(memory, index->moving);
+    index->firstFreeProxy = 0;
+    index->version += KIN_RECENT_CHANGES + 1;
 }
 
 static void destroy(KinWatcher *watcher) {
     KinIndex *index = (KinIndex *)watcher;
-    forgetSolids(index);
-    kinVicinitiesFree(index);
-    KIN_FREE_LIST(memoryOf(index), index->found);
-    KIN_FREE_LIST(memoryOf(index), index->order);
-    kinFree(memoryOf(index), index, sizeof *index);
+    KinMemory *memory = kinIndexMemory(index);
+    forgetProxies(index);
+    KIN_FREE_LIST(memory, index->found);
+    KIN_FREE_LIST(memory, index->sorting);
+    kinFree(memory, index, sizeof *index);
 }
 
 KinIndex *kinIndexFind(const KinSpace *space, const KinStore *tag) {
     for (KinWatcher *watcher = tag->world->watchers; watcher; watcher = watcher->next) {
-        if (watcher->tag == tag && watcher->position == space->position.store && watcher->shape == space->shape) {
-            return (KinIndex *)watcher;
+        KinIndex *index = (KinIndex *)watcher;
+        if (watcher->tag == tag && watcher->component == space->position.store && index->space.shape == space->shape) {
+            return index;
         }
     }
     return NULL;
@@ -38,10 +37,11 @@ static KinIndex *create(const KinSpace *space, KinStore *tag) {
     KinMemory *memory = kinWorldMemory(tag->world);
     KinIndex *index = kinAllocateZeroed(memory, sizeof *index);
     if (!index) return NULL;
-    index->watcher =
-        (KinWatcher){.tag = tag, .position = space->position.store, .shape = space->shape, .destroy = destroy};
+    uint32_t keys = 1u << space->shape->schema->key | 1u << KIN_FILTER | KIN_SOLID_FEATURES;
+    index->watcher = (KinWatcher){.tag = tag, .component = space->position.store, .keys = keys, .destroy = destroy};
     index->space = *space;
-    index->grid = (KinGrid){.memory = memory, .dimensions = space->dimensions};
+    index->fixedHash = index->movingHash = (KinSpatialHash){.memory = memory, .dimensions = space->dimensions};
+    index->movingHash.expectsMoves = true;
     kinWatcherStart(&index->watcher);
     return index;
 }
@@ -53,74 +53,154 @@ KinIndex *kinIndexOf(const KinSpace *space, KinStore *tag) {
 }
 
 static void noteChange(KinIndex *index, const KinBox *box) {
-    index->changes[index->changeCount++ % KIN_RECENT_CHANGES] = *box;
+    index->recentChanges[index->version++ % KIN_RECENT_CHANGES] = *box;
 }
 
-bool kinIndexUnchangedSince(const KinIndex *index, uint64_t changeCount, const KinBox *box) {
-    if (index->changeCount - changeCount > KIN_RECENT_CHANGES) return false;
-    for (; changeCount < index->changeCount; changeCount++) {
-        if (kinBoxMeets(&index->changes[changeCount % KIN_RECENT_CHANGES], box, 3)) return false;
+bool kinIndexIsUnchangedIn(const KinIndex *index, const KinBox *box, uint64_t version) {
+    if (index->version - version > KIN_RECENT_CHANGES) return false;
+    for (; version < index->version; version++) {
+        if (kinBoxMeets(&index->recentChanges[version % KIN_RECENT_CHANGES], box, 3)) return false;
     }
     return true;
+}
+
+// Takes a proxy out of whichever hash it is in.
+static void unfile(KinIndex *index, uint32_t number) {
+    KinProxy *proxy = &index->proxies.items[number];
+    if (!proxy->movingNumber) {
+        kinHashRemove(&index->fixedHash, number);
+        noteChange(index, &proxy->box);
+        return;
+    }
+    kinHashRemove(&index->movingHash, number);
+    KinMovingProxy *last = &index->moving.items[--index->moving.count];
+    index->moving.items[proxy->movingNumber - 1] = *last;
+    index->proxies.items[last->proxy].movingNumber = proxy->movingNumber;
+    proxy->movingNumber = 0;
+}
+
+static bool fileAsFixed(KinIndex *index, uint32_t number) {
+    const KinProxy *proxy = &index->proxies.items[number];
+    noteChange(index, &proxy->box);
+    return kinHashPut(&index->fixedHash, number, &proxy->box, proxy->category, proxy->mask);
+}
+
+// Makes a fixed proxy a moving one. It is filed by its own box first, which chooses its layer in the hash.
+static bool startMoving(KinIndex *index, uint32_t number) {
+    if (!KIN_RESERVE(kinIndexMemory(index), index->moving, index->moving.count + 1)) return false;
+    unfile(index, number);
+    index->moving.items[index->moving.count++] = (KinMovingProxy){.fatBox = KIN_EMPTY_BOX, .proxy = number};
+    KinProxy *proxy = &index->proxies.items[number];
+    proxy->movingNumber = index->moving.count;
+    return kinHashPut(&index->movingHash, number, &proxy->box, proxy->category, proxy->mask);
+}
+
+// Keeps the fat box of a moving proxy round `box`. `shift` is its last move, from which the next ones are guessed.
+KIN_INLINE bool keepMoving(KinIndex *index, uint32_t number, const KinBox *box, const double shift[3]) {
+    const KinProxy *proxy = &index->proxies.items[number];
+    KinMovingProxy *moving = &index->moving.items[proxy->movingNumber - 1];
+    moving->hasMovedLately = true;
+    if (kinBoxContains(&moving->fatBox, box, 3)) return true;
+    moving->fatBox = kinBoxLookingAhead(box, shift, TICKS_AHEAD, 1, index->space.dimensions);
+    return kinHashPut(&index->movingHash, number, &moving->fatBox, proxy->category, proxy->mask);
+}
+
+// Whether the two differ in nothing but, perhaps, their boxes.
+static bool isSameSolid(const KinProxy *a, const KinProxy *b) {
+    return a->id == b->id && a->rank == b->rank && a->category == b->category && a->mask == b->mask &&
+           a->features == b->features;
+}
+
+static bool moveProxy(KinIndex *index, uint32_t number, const KinBox *box) {
+    KinProxy *proxy = &index->proxies.items[number];
+    double shift[3];
+    bool differs = false;
+    for (int axis = 0; axis < 3; axis++) {
+        shift[axis] = box->low[axis] - proxy->box.low[axis];
+        differs |= (box->low[axis] != proxy->box.low[axis]) | (box->high[axis] != proxy->box.high[axis]);
+    }
+    if (!differs) return true;
+    if (!proxy->movingNumber && !startMoving(index, number)) return false;
+    proxy->box = kinBoxOfSides(box->low, box->high);
+    return keepMoving(index, number, box, shift);
+}
+
+static void removeProxy(KinIndex *index, uint32_t slot) {
+    uint32_t number = index->proxyOfSlot.items[slot] - 1;
+    unfile(index, number);
+    index->proxies.items[number] = (KinProxy){.rank = index->firstFreeProxy};
+    index->firstFreeProxy = number + 1;
+    index->proxyOfSlot.items[slot] = 0;
+}
+
+static bool addProxy(KinIndex *index, uint32_t slot, const KinProxy *proxy) {
+    KinMemory *memory = kinIndexMemory(index);
+    if (!KIN_RESERVE(memory, index->proxyOfSlot, slot + 1)) return false;
+    uint32_t number = index->firstFreeProxy;
+    if (number) index->firstFreeProxy = (uint32_t)index->proxies.items[number - 1].rank;
+    else if (KIN_RESERVE(memory, index->proxies, index->proxies.count + 1)) number = ++index->proxies.count;
+    else return false;
+    index->proxyOfSlot.items[slot] = number;
+    index->proxies.items[number - 1] = *proxy;
+    return fileAsFixed(index, number - 1);
 }
 
 // What the world says of this slot now. Returns false when it holds no solid.
-static bool readSolid(const KinIndex *index, uint32_t slot, KinSolid *solid) {
+static bool readSlot(const KinIndex *index, uint32_t slot, KinProxy *proxy) {
     const KinCell *row = kinStoreRowOfSlot(index->watcher.tag, slot);
-    KinPlace place;
-    if (!row || !kinSpacePlace(&index->space, row[KIN_ROW_ID].bits, index->space.dimensions, &place)) return false;
-    *solid = (KinSolid){kinPlaceBox(&place), row[KIN_ROW_ID].bits, row[KIN_ROW_STAMP].bits};
+    if (!row || !kinProxyRead(&index->space, row[KIN_ROW_ID].bits, proxy)) return false;
+    proxy->rank = row[KIN_ROW_STAMP].bits;
+    proxy->movingNumber = 0;
     return true;
 }
 
-static bool isSame(const KinSolid *a, const KinSolid *b) {
-    return a->id == b->id && a->rank == b->rank && kinBoxContains(&a->box, &b->box, 3) &&
-           kinBoxContains(&b->box, &a->box, 3);
-}
-
-// Returns its number plus one, or 0.
-static uint32_t createSolid(KinIndex *index) {
-    uint32_t number = index->firstFreeSolid;
-    if (number) index->firstFreeSolid = (uint32_t)index->solids.items[number - 1].rank;
-    else if (KIN_RESERVE(memoryOf(index), index->solids, index->solids.count + 1)) number = ++index->solids.count;
-    return number;
-}
-
 static bool updateSlot(KinIndex *index, uint32_t slot) {
-    if (!KIN_RESERVE(memoryOf(index), index->solidOfSlot, slot + 1)) return false;
-    uint32_t *number = &index->solidOfSlot.items[slot];
-    KinSolid now;
-    bool exists = readSolid(index, slot, &now);
-    KinFeatures features = kinFeaturesOf(&index->space);
-    bool isPlain = exists && !kinStoreGet(features.slopes, now.id) && !kinStoreGet(features.oneWays, now.id);
-
-    if (*number) {
-        KinSolid *before = &index->solids.items[*number - 1];
-        if (exists && isSame(before, &now) && index->isPlain.items[*number - 1] == isPlain) return true;
-        noteChange(index, &before->box);
-        if (!exists) {
-            kinGridRemove(&index->grid, *number - 1);
-            before->rank = index->firstFreeSolid;
-            index->firstFreeSolid = *number;
-            *number = 0;
-        }
+    KinProxy now;
+    bool exists = readSlot(index, slot, &now);
+    uint32_t number = kinLookUp(&index->proxyOfSlot, slot);
+    if (number && exists && isSameSolid(&index->proxies.items[number - 1], &now)) {
+        return moveProxy(index, number - 1, &now.box);
     }
-    if (!exists) return true;
+    if (number) removeProxy(index, slot);
+    return !exists || addProxy(index, slot, &now);
+}
 
-    if (!*number) *number = createSolid(index);
-    if (!*number || !KIN_RESERVE(memoryOf(index), index->isPlain, *number)) return false;
-    index->isPlain.items[*number - 1] = isPlain;
-    index->solids.items[*number - 1] = now;
-    noteChange(index, &now.box);
-    return kinGridPut(&index->grid, *number - 1, &now.box, isPlain && kinIsExactAsFloats(&now.box));
+static void validate(const KinIndex *index) {
+    uint32_t solids = 0;
+    for (uint32_t row = 0; row < index->watcher.tag->table.count; row++) {
+        KinProxy expected;
+        if (!readSlot(index, kinSlotOf(kinStoreIdAt(index->watcher.tag, row)), &expected)) continue;
+        const KinProxy *proxy = kinIndexProxyOf(index, expected.id);
+        KIN_ASSERT(proxy && isSameSolid(proxy, &expected));
+        KIN_ASSERT(kinBoxContains(&proxy->box, &expected.box, 3) && kinBoxContains(&expected.box, &proxy->box, 3));
+        solids++;
+    }
+    for (uint32_t at = 0; at < index->moving.count; at++) {
+        const KinMovingProxy *moving = &index->moving.items[at];
+        const KinProxy *proxy = &index->proxies.items[moving->proxy];
+        KIN_ASSERT(proxy->movingNumber == at + 1 && kinBoxContains(&moving->fatBox, &proxy->box, 3));
+    }
+    KIN_ASSERT(index->movingHash.itemCount == index->moving.count);
+    KIN_ASSERT(index->fixedHash.itemCount + index->moving.count == solids);
+    kinHashValidate(&index->movingHash);
+    kinHashValidate(&index->fixedHash);
+}
+
+// Ends a change. Searches then need no memory, and after a failure the next update starts afresh.
+static bool finishChange(KinIndex *index, bool succeeded) {
+    size_t mostFound = kinHashMostFound(&index->fixedHash) + kinHashMostFound(&index->movingHash);
+    succeeded = succeeded && KIN_RESERVE(kinIndexMemory(index), index->found, mostFound);
+    index->watcher.lostTrack = !succeeded;
+    if (succeeded && kinIsValidationDue(&index->changesSinceValidation, 4 * index->proxies.count)) validate(index);
+    return succeeded;
 }
 
 bool kinIndexUpdate(KinIndex *index) {
     KinWatcher *watcher = &index->watcher;
     bool updated = true;
     if (watcher->lostTrack) {
-        forgetSolids(index);
-        updated = KIN_RESERVE(memoryOf(index), index->solids, watcher->tag->members);
+        forgetProxies(index);
+        updated = KIN_RESERVE(kinIndexMemory(index), index->proxies, watcher->tag->members);
         for (uint32_t row = 0; updated && row < watcher->tag->table.count; row++) {
             updated = updateSlot(index, kinSlotOf(kinStoreIdAt(watcher->tag, row)));
         }
@@ -130,43 +210,41 @@ bool kinIndexUpdate(KinIndex *index) {
         }
     }
     kinWatcherClear(watcher);
-    watcher->lostTrack = !updated;
-    return updated;
+    return finishChange(index, updated);
 }
 
-bool kinIndexSearch(KinIndex *index, const KinBox *box) {
-    KinNumbers *found = &index->found;
-    if (!kinGridSearch(&index->grid, box, found)) return false;
-    for (uint32_t at = 0; at < found->count; at++) found->items[at] = kinGridItemAt(&index->grid, found->items[at]);
-    return true;
+bool kinIndexTick(KinIndex *index) {
+    KIN_ASSERT(kinIndexIsCurrent(index));
+    if (++index->ticks % TICKS_TO_REST != 0) return true;
+    for (uint32_t at = index->moving.count; at-- > 0;) {
+        KinMovingProxy moving = index->moving.items[at];
+        index->moving.items[at].hasMovedLately = false;
+        if (moving.hasMovedLately) continue;
+        unfile(index, moving.proxy);
+        if (!fileAsFixed(index, moving.proxy)) return finishChange(index, false);
+    }
+    return finishChange(index, true);
+}
+
+bool kinIndexCoverMove(KinIndex *index, KinId id, const double shift[3]) {
+    KIN_ASSERT(kinIndexIsCurrent(index));
+    const KinProxy *proxy = kinIndexProxyOf(index, id);
+    if (!proxy) return true;
+    uint32_t number = (uint32_t)(proxy - index->proxies.items);
+    KinBox path = kinBoxSweptBack(proxy->box, shift);
+    bool isMoving = proxy->movingNumber || startMoving(index, number);
+    return finishChange(index, isMoving && keepMoving(index, number, &path, shift));
 }
 
 bool kinIndexSortFound(KinIndex *index) {
     uint32_t count = index->found.count;
     if (count < 2) return true;
-    if (!KIN_RESERVE(memoryOf(index), index->order, count)) return false;
+    if (!KIN_RESERVE(kinIndexMemory(index), index->sorting, count)) return false;
     for (uint32_t at = 0; at < count; at++) {
-        index->order.items[at] = (KinKey){.first = kinIndexFound(index, at)->rank, .payload = index->found.items[at]};
+        index->sorting.items[at] = (KinKey){.first = kinIndexFound(index, at)->rank, .payload = index->found.items[at]};
     }
-    index->order.count = count;
-    kinKeysSort(&index->order);
-    for (uint32_t at = 0; at < count; at++) index->found.items[at] = (uint32_t)index->order.items[at].payload;
+    index->sorting.count = count;
+    kinKeysSort(&index->sorting);
+    for (uint32_t at = 0; at < count; at++) index->found.items[at] = (uint32_t)index->sorting.items[at].payload;
     return true;
-}
-
-KIN_INLINE void keepOverlapping(KinIndex *index, const KinBox *box, int dimensions) {
-    KinBox interior = kinBoxInterior(box, dimensions);
-    uint32_t kept = 0;
-    for (uint32_t at = 0; at < index->found.count; at++) {
-        index->found.items[kept] = index->found.items[at];
-        kept += kinBoxReaches(&kinIndexFound(index, at)->box, &interior, dimensions);
-    }
-    index->found.count = kept;
-}
-
-bool kinIndexKeepOverlapping(KinIndex *index, const KinBox *box) {
-    if (index->found.count == 0) return true;
-    if (index->space.dimensions == 2) keepOverlapping(index, box, 2);
-    else keepOverlapping(index, box, 3);
-    return index->found.count < 2 || kinIndexSortFound(index);
 }

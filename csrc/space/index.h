@@ -1,35 +1,43 @@
-// The boxes of a tag's members, kept in a grid. It is derived data: it catches up with the world when it is asked.
+// The index finds the members of a tag by place. It is derived data: it is never saved, no result depends on how it is
+// laid out, and it catches up with the world when it is asked to.
+//
+// Most solids never move, and what a body has learnt about them can be cached. So the index keeps them apart from the
+// solids that have moved lately. Those are filed by a fat box, which is larger than they are, so that most moves
+// change nothing in the hash. A solid that comes to rest for long enough counts as fixed again.
 #pragma once
 
 #include "base/sort.h"
 #include "ecs/watcher.h"
-#include "space/grid.h"
-#include "space/space.h"
+#include "space/proxy.h"
+#include "space/spatial_hash.h"
 
-typedef struct KinSolid {
-    KinBox box;
-    KinId id;
-    uint64_t rank; // in an index, it ascends in the tag's order
-} KinSolid;
+typedef struct KinMovingProxy {
+    KinBox fatBox;
+    uint32_t proxy;
+    bool hasMovedLately; // since the last look for solids that have come to rest
+} KinMovingProxy;
 
 enum { KIN_RECENT_CHANGES = 32 };
 
 typedef struct KinIndex {
-    KinWatcher watcher; // first, so that the world's watchers can be taken for indexes
+    KinWatcher watcher; // It comes first, so that the world's watchers can be taken for indexes.
     KinSpace space;
-    KinGrid grid;
-    KIN_LIST(KinSolid) solids;
-    KIN_LIST(bool) isPlain;  // for each solid: it is neither a slope nor one-way
-    KinNumbers solidOfSlot;  // plus one, or 0
-    uint32_t firstFreeSolid; // plus one, or 0; the rest follow through `rank`
+    KIN_LIST(KinProxy) proxies;
+    KinUintList proxyOfSlot; // the proxy's number plus one, or 0
+    uint32_t firstFreeProxy; // its number plus one, or 0; the other free ones follow through `rank`
 
-    // Where solids came or went lately, so that what was learnt about other places can be kept.
-    uint64_t changeCount;
-    KinBox changes[KIN_RECENT_CHANGES];
+    KinSpatialHash fixedHash, movingHash;
+    KIN_LIST(KinMovingProxy) moving;
+    uint32_t ticks;
 
-    KinNumbers found; // numbers of solids, from the last search
-    KinKeys order;
-    struct KinVicinities *vicinities;
+    // `version` counts the changes to the fixed solids. The places of the last few are kept, so that a cache of some
+    // other place can stay in use.
+    uint64_t version;
+    KinBox recentChanges[KIN_RECENT_CHANGES];
+
+    KinUintList found; // The numbers of the proxies that the last search found.
+    KinKeys sorting;
+    uint32_t changesSinceValidation;
 } KinIndex;
 
 // The world's index of this tag, up to date. Returns NULL when out of memory. It lasts as long as the world.
@@ -38,50 +46,52 @@ KinIndex *kinIndexOf(const KinSpace *space, KinStore *tag);
 // Neither makes the index nor brings it up to date. Returns NULL when nobody has asked for it yet.
 KinIndex *kinIndexFind(const KinSpace *space, const KinStore *tag);
 
-bool kinIndexUpdate(KinIndex *index);
+static inline KinMemory *kinIndexMemory(const KinIndex *index) {
+    return index->fixedHash.memory;
+}
 
 static inline bool kinIndexIsCurrent(const KinIndex *index) {
     return index->watcher.marked.count == 0 && !index->watcher.lostTrack;
 }
 
+bool kinIndexUpdate(KinIndex *index);
+
+// Brings the index up to date, which all the calls below need. Returns false when out of memory.
 static inline bool kinIndexCatchUp(KinIndex *index) {
     return kinIndexIsCurrent(index) || kinIndexUpdate(index);
 }
 
-// NULL unless the entity is one of its solids. The index must be current.
-static inline const KinSolid *kinIndexSolidOf(const KinIndex *index, KinId id) {
-    uint32_t slot = kinSlotOf(id), number = slot < index->solidOfSlot.capacity ? index->solidOfSlot.items[slot] : 0;
-    return number && index->solids.items[number - 1].id == id ? &index->solids.items[number - 1] : NULL;
+// Tells the index that a tick has passed, which is how it notices that solids have come to rest.
+bool kinIndexTick(KinIndex *index);
+
+// Makes searches find this solid all along its last move, which was by `shift`, until it moves again.
+bool kinIndexCoverMove(KinIndex *index, KinId id, const double shift[3]);
+
+// Returns NULL unless the entity is in the index.
+static inline const KinProxy *kinIndexProxyOf(const KinIndex *index, KinId id) {
+    uint32_t number = kinLookUp(&index->proxyOfSlot, kinSlotOf(id));
+    return number && index->proxies.items[number - 1].id == id ? &index->proxies.items[number - 1] : NULL;
 }
 
-// Fills `found` with the solids that meet the box, and perhaps some that nearly do, in no order.
-bool kinIndexSearch(KinIndex *index, const KinBox *box);
+// Whether the fixed solids that meet the box are surely the same as when the index had this version.
+bool kinIndexIsUnchangedIn(const KinIndex *index, const KinBox *box, uint64_t version);
 
-// The box of the solid at a place in the grid, and whether it is plain. Most solids are plain and have coordinates
-// that are exact as floats. The grid marks those, and then there is no need to look any further.
-KIN_INLINE bool kinIndexReadPlace(const KinIndex *index, uint32_t place, int dimensions, KinBox *box) {
-    const KinGridBlock *block = kinGridBlockAt(&index->grid, place);
-    uint32_t lane = place % KIN_LANES;
-    if (KIN_RARELY(!block->marks[lane])) {
-        *box = index->solids.items[block->items[lane]].box;
-        return index->isPlain.items[block->items[lane]];
-    }
-    for (int axis = 0; axis < dimensions; axis++) {
-        box->low[axis] = block->boxes.low[axis][lane];
-        box->high[axis] = block->boxes.high[axis][lane];
-    }
-    return true;
+// The searches below leave their results in `found`. As in kinHashSearch, those may include a few solids too many.
+
+// Starts `found` afresh with the fixed solids that meet the box.
+static inline void kinIndexFindFixed(KinIndex *index, const KinBox *box, KinFilter filter) {
+    index->found.count = 0;
+    kinHashSearch(&index->fixedHash, box, filter, &index->found);
 }
 
-// Puts `found` in the tag's order.
+// Adds to `found` the moving solids whose fat boxes meet the box.
+static inline void kinIndexAddMoving(KinIndex *index, const KinBox *box, KinFilter filter) {
+    if (index->moving.count > 0) kinHashSearch(&index->movingHash, box, filter, &index->found);
+}
+
+// Puts `found` in order of rank. Returns false when out of memory.
 bool kinIndexSortFound(KinIndex *index);
 
-// Keeps in `found` exactly the solids that overlap the box, in the tag's order.
-bool kinIndexKeepOverlapping(KinIndex *index, const KinBox *box);
-
-static inline const KinSolid *kinIndexFound(const KinIndex *index, uint32_t number) {
-    return &index->solids.items[index->found.items[number]];
+static inline const KinProxy *kinIndexFound(const KinIndex *index, uint32_t number) {
+    return &index->proxies.items[index->found.items[number]];
 }
-
-// Whether the solids that meet the box are surely the same as when `changeCount` had this value.
-bool kinIndexUnchangedSince(const KinIndex *index, uint64_t changeCount, const KinBox *box);

@@ -16,30 +16,31 @@
 
 enum { KIN_LANES = 4 };
 
-typedef struct KinRoughBox {
+typedef struct KinFloatBox {
     float low[3], high[3];
-} KinRoughBox;
+} KinFloatBox;
 
 typedef struct KinLanes {
     float low[3][KIN_LANES], high[3][KIN_LANES];
 } KinLanes;
 
-static inline float kinRough(double value) {
+static inline float kinToFloat(double value) {
     return (float)kinMax(kinMin(value, FLT_MAX), -FLT_MAX);
 }
 
-// Past the largest float, these become infinite. They compare rightly with each other, but cannot be filed in a grid.
-KIN_INLINE KinRoughBox kinRoughProbe(const KinBox *box) {
-    KinRoughBox rough;
+// Past the largest float, these become infinite. They compare rightly with each other, but cannot be filed in a spatial
+// hash.
+KIN_INLINE KinFloatBox kinFloatProbe(const KinBox *box) {
+    KinFloatBox rounded;
     for (int axis = 0; axis < 3; axis++) {
-        rough.low[axis] = (float)box->low[axis];
-        rough.high[axis] = (float)box->high[axis];
+        rounded.low[axis] = (float)box->low[axis];
+        rounded.high[axis] = (float)box->high[axis];
     }
-    return rough;
+    return rounded;
 }
 
 // Rounding up keeps the order too, and unlike rounding to nearest it tells a float from what is just above it.
-static inline float kinRoughAbove(double value) {
+static inline float kinFloatAbove(double value) {
     const uint64_t dropped = ((uint64_t)1 << (DBL_MANT_DIG - FLT_MANT_DIG)) - 1;
     union {
         double value;
@@ -49,31 +50,24 @@ static inline float kinRoughAbove(double value) {
     return (float)number.value;
 }
 
-KIN_INLINE KinRoughBox kinRoughBox(const KinBox *box) {
-    KinRoughBox rough;
+KIN_INLINE KinFloatBox kinFloatBox(const KinBox *box) {
+    KinFloatBox rounded;
     for (int axis = 0; axis < 3; axis++) {
-        rough.low[axis] = kinRough(box->low[axis]);
-        rough.high[axis] = kinRough(box->high[axis]);
+        rounded.low[axis] = kinToFloat(box->low[axis]);
+        rounded.high[axis] = kinToFloat(box->high[axis]);
     }
-    return rough;
+    return rounded;
 }
 
-static inline bool kinIsExactAsFloats(const KinBox *box) {
-    bool exact = true;
-    for (int axis = 0; axis < 3; axis++)
-        exact &= kinRough(box->low[axis]) == box->low[axis] && kinRough(box->high[axis]) == box->high[axis];
-    return exact;
-}
-
-static inline void kinLanesSet(KinLanes *lanes, uint32_t lane, const KinRoughBox *box) {
+static inline void kinLanesSet(KinLanes *lanes, uint32_t lane, const KinFloatBox *box) {
     for (int axis = 0; axis < 3; axis++) {
         lanes->low[axis][lane] = box->low[axis];
         lanes->high[axis][lane] = box->high[axis];
     }
 }
 
-static inline KinRoughBox kinLanesGet(const KinLanes *lanes, uint32_t lane) {
-    KinRoughBox box;
+static inline KinFloatBox kinLanesGet(const KinLanes *lanes, uint32_t lane) {
+    KinFloatBox box;
     for (int axis = 0; axis < 3; axis++) {
         box.low[axis] = lanes->low[axis][lane];
         box.high[axis] = lanes->high[axis][lane];
@@ -82,7 +76,7 @@ static inline KinRoughBox kinLanesGet(const KinLanes *lanes, uint32_t lane) {
 }
 
 // One bit for each lane that meets the box.
-KIN_INLINE uint32_t kinLanesMeet(const KinLanes *lanes, const KinRoughBox *box, int dimensions) {
+KIN_INLINE uint32_t kinLanesMeet(const KinLanes *lanes, const KinFloatBox *box, int dimensions) {
 #if defined(__SSE2__)
     __m128 apart = _mm_setzero_ps();
     for (int axis = 0; axis < dimensions; axis++) {

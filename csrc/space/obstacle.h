@@ -1,11 +1,13 @@
-// A solid's true shape, and what a moving box does to it.
+// An obstacle is one convex part of a solid: a box, which a slope may cut down. Most solids have just one.
 //
 // A box clears an obstacle when it is outside any one of its faces: the six of its box, and a slanted top and bottom
 // where it has a slope. Each face has a gap, which is positive when the box is outside. A gap that is negative by no
 // more than the tolerance is still only a touch, so flush faces never catch a box that slides past their seam.
 #pragma once
 
-#include "space/space.h"
+#include "base/memory.h"
+#include "space/box.h"
+#include "space/components.h"
 
 // Even faces are on the low side, odd ones on the high side.
 typedef enum KinFace {
@@ -28,9 +30,13 @@ static inline int kinFaceAxis(KinFace face) {
     return kinFaceIsSlanted(face) ? KIN_Y : (int)face / 2;
 }
 
-// Which way the face looks along its axis.
+// Which way the face looks along its axis: 1 or -1.
 static inline double kinFaceSign(KinFace face) {
     return face % 2 ? 1 : -1;
+}
+
+static inline KinFace kinFaceOpposite(KinFace face) {
+    return (KinFace)(face ^ 1);
 }
 
 // The face of the box that looks this way.
@@ -40,86 +46,92 @@ static inline KinFace kinFaceToward(int axis, double sign) {
 
 typedef struct KinSlant {
     double height;   // at the obstacle's low end
-    double gradient; // 0 where the face of the box serves
+    double gradient; // Rise over run. It is 0 where the face of the box serves instead.
 } KinSlant;
 
 typedef struct KinObstacle {
     KinBox box; // tight round what a slope leaves
     KinId id;
-    bool oneWay, sloped;
+    uint64_t rank;     // See KinProxy.
+    uint32_t part;     // Tells the obstacles of one entity apart. It is 0 for a solid that has only one.
+    uint32_t features; // See KinProxy.
+    bool oneWay, sloped, hasMoved;
     int slopeAxis;
-    KinSlant slants[2]; // bottom and top, when sloped
+    double shift[3];    // How far it has just moved, if `hasMoved` is set.
+    KinSlant slants[2]; // The bottom and the top, if `sloped` is set.
 } KinObstacle;
 
-// The stores that give solids their shapes and say what they stop, each NULL while nobody uses it.
-typedef struct KinFeatures {
-    const KinStore *slopes, *oneWays, *filters;
-    int dimensions;
-} KinFeatures;
+typedef KIN_LIST(KinObstacle) KinObstacles;
 
-KinFeatures kinFeaturesOf(const KinSpace *space);
-
-typedef struct KinFilter {
-    uint64_t category, mask;
-} KinFilter;
-
-static inline KinFilter kinFilterOf(const KinFeatures *features, KinId id) {
-    const KinCell *fields = kinStoreGet(features->filters, id);
-    return fields ? (KinFilter){fields[KIN_CATEGORY].bits, fields[KIN_MASK].bits} : (KinFilter){1, UINT32_MAX};
-}
-
-void kinObstacleCut(KinObstacle *obstacle, const KinCell *slope, int dimensions);
-
-static inline void kinObstacleInit(KinObstacle *obstacle, const KinFeatures *features, KinId id, const KinBox *box) {
+// Makes a plain box. `shift` is NULL unless it has just moved.
+KIN_INLINE void kinObstacleInit(KinObstacle *obstacle, const KinBox *box, KinId id, uint64_t rank,
+                                const double *shift) {
     obstacle->box = *box;
     obstacle->id = id;
-    obstacle->oneWay = kinStoreGet(features->oneWays, id) != NULL;
-    obstacle->sloped = false;
-    const KinCell *slope = kinStoreGet(features->slopes, id);
-    if (slope) kinObstacleCut(obstacle, slope, features->dimensions);
+    obstacle->rank = rank;
+    obstacle->part = obstacle->features = 0;
+    obstacle->oneWay = obstacle->sloped = false;
+    obstacle->hasMoved = shift != NULL;
+    for (int axis = 0; shift && axis < 3; axis++) obstacle->shift[axis] = shift[axis];
 }
 
-KinObstacle kinObstacleMoved(KinObstacle obstacle, const double motion[3], double fraction);
+// Cuts a plain box down by the fields of a slope component.
+void kinObstacleCut(KinObstacle *obstacle, const KinCell *slope, int dimensions);
 
-// 0 for a face that is not slanted.
-static inline double kinObstacleGradient(const KinObstacle *obstacle, KinFace face) {
+// The obstacle where it was before its shift.
+KinObstacle kinObstacleBeforeShift(const KinObstacle *obstacle);
+
+// The face's rise over run, which is 0 unless it is slanted.
+KIN_INLINE double kinObstacleGradient(const KinObstacle *obstacle, KinFace face) {
     return kinFaceIsSlanted(face) && obstacle->sloped ? obstacle->slants[face % 2].gradient : 0;
 }
 
-// The gap at a slanted face is measured upright.
-double kinObstacleGap(const KinObstacle *obstacle, KinFace face, const KinBox *box);
-double kinObstacleTolerance(const KinObstacle *obstacle, KinFace face, const KinBox *box);
+KIN_INLINE bool kinObstacleHasFace(const KinObstacle *obstacle, KinFace face) {
+    return !kinFaceIsSlanted(face) || kinObstacleGradient(obstacle, face) != 0;
+}
+
+// How far the box is outside the face. At a slanted face, that is measured along y.
+KIN_INLINE double kinObstacleGap(const KinObstacle *obstacle, KinFace face, const KinBox *box) {
+    bool isHigh = face % 2;
+    if (!kinFaceIsSlanted(face)) {
+        int axis = kinFaceAxis(face);
+        return isHigh ? box->low[axis] - obstacle->box.high[axis] : obstacle->box.low[axis] - box->high[axis];
+    }
+    // The box meets a slant with one corner.
+    const KinSlant *slant = &obstacle->slants[isHigh];
+    int axis = obstacle->slopeAxis;
+    double corner = (slant->gradient > 0) == isHigh ? box->high[axis] : box->low[axis];
+    double height = slant->height + slant->gradient * (corner - obstacle->box.low[axis]);
+    return isHigh ? box->low[KIN_Y] - height : height - box->high[KIN_Y];
+}
+
+// How far below 0 rounding alone can take that gap.
+KIN_INLINE double kinObstacleTolerance(const KinObstacle *obstacle, KinFace face, const KinBox *box) {
+    double low = box->low[kinFaceAxis(face)], high = box->high[kinFaceAxis(face)];
+    double tolerance = face % 2 ? kinSideTolerance(low, high) : kinSideTolerance(high, low);
+    if (!kinFaceIsSlanted(face)) return tolerance;
+
+    // Its height at the box is worked out from its far end, and rounded as finely as the numbers are there.
+    double gradient = fabs(kinObstacleGradient(obstacle, face));
+    double farEnd = fabs(obstacle->slants[face % 2].height) + gradient * fabs(obstacle->box.low[obstacle->slopeAxis]);
+    return tolerance + gradient * kinTolerance(box, obstacle->slopeAxis) + 4 * DBL_EPSILON * farEnd;
+}
+
+// How much of that gap a motion closes.
+KIN_INLINE double kinObstacleClosing(const KinObstacle *obstacle, KinFace face, const double motion[3]) {
+    double outward = motion[kinFaceAxis(face)];
+    if (kinFaceIsSlanted(face)) outward -= kinObstacleGradient(obstacle, face) * motion[obstacle->slopeAxis];
+    return -kinFaceSign(face) * outward;
+}
+
+// The face's outward normal, of length 1.
 void kinObstacleNormal(const KinObstacle *obstacle, KinFace face, double normal[3]);
 
-// How much of the gap a motion closes.
-double kinObstacleClosing(const KinObstacle *obstacle, KinFace face, const double motion[3]);
-
-// How far along the slope's axis a box that rests on a slanted face can follow it.
+// How far along the slope's axis, toward `sign`, a box that rests on a slanted face can follow it.
 double kinObstacleRun(const KinObstacle *obstacle, KinFace face, const KinBox *box, double sign);
 
-// By shape alone: it is for the caller to excuse a one-way obstacle.
+// It goes by shape alone, so it is for the caller to excuse a one-way obstacle.
 bool kinObstacleOverlaps(const KinObstacle *obstacle, const KinBox *box);
 
-// How far a box that overlaps the obstacle must go along one axis to be out of it.
+// How far a box that overlaps the obstacle must go along one axis, toward `sign`, to be out of it.
 double kinObstacleExit(const KinObstacle *obstacle, const KinBox *box, int axis, double sign);
-
-// Times are fractions of the motion, and may be past its end.
-typedef struct KinPassage {
-    KinFace face; // where the box comes in, or KIN_NO_FACE when it starts inside
-    double touch; // when it reaches that face: below 0 when rounding has it there already
-    double close; // when it comes within the tolerance
-    double enter; // when it is in by more than the tolerance
-    double leave;
-} KinPassage;
-
-// Whether a box that keeps moving ever overlaps the obstacle. It only enters a one-way obstacle through the top.
-bool kinObstaclePassage(const KinObstacle *obstacle, const KinBox *box, const double motion[3], KinPassage *passage);
-
-// Whether the box comes from outside and touches by the end of its motion.
-static inline bool kinPassageArrives(const KinPassage *passage) {
-    return passage->face != KIN_NO_FACE && passage->close <= 1;
-}
-
-static inline double kinPassageTime(const KinPassage *passage) {
-    return kinMin(kinMax(passage->touch, 0), 1);
-}

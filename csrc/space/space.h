@@ -5,6 +5,7 @@
 
 #include "ecs/world.h"
 #include "space/box.h"
+#include "space/components.h"
 
 // A component with a number for each axis, wherever it keeps them.
 typedef struct KinVectorStore {
@@ -12,6 +13,7 @@ typedef struct KinVectorStore {
     uint8_t field[3];
 } KinVectorStore;
 
+// The components that give entities their boxes.
 typedef struct KinSpace {
     int dimensions;
     KinVectorStore position;
@@ -54,7 +56,7 @@ KIN_INLINE void kinPlaceResize(KinPlace *place, double width, double height, dou
     place->below[KIN_Z] = place->above[KIN_Z] = flat ? 1 : depth / 2;
 }
 
-// Spelt out for the same reason as kinBoxOfSides.
+// It is written number by number for the same reason as kinBoxOfSides.
 KIN_INLINE KinBox kinPlaceBox(const KinPlace *place) {
     double x = place->at[KIN_X], y = place->at[KIN_Y], z = place->at[KIN_Z];
     return (KinBox){{x - place->below[KIN_X], y - place->below[KIN_Y], z - place->below[KIN_Z]},
@@ -87,7 +89,7 @@ static inline KinWorld *kinSpaceWorld(const KinSpace *space) {
     return space->shape->world;
 }
 
-// What ledgers know a space by.
+// The number that identifies this space in ledgers. It is the same in every world.
 static inline uint64_t kinSpaceKey(const KinSpace *space) {
     return space->position.store->nameDigest;
 }

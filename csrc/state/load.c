@@ -1,9 +1,8 @@
 #include "state/load.h"
 
-#include <stdarg.h>
-#include <stdio.h>
-
 #include "base/digest.h"
+#include "ecs/validate.h"
+#include "ecs/write.h"
 #include "state/save.h"
 
 enum { NAME_SIZE = 256 };
@@ -23,45 +22,42 @@ void kinLoaderFree(KinLoader *loader) {
     kinWorldRelease(draft);
 }
 
-KIN_PRINTF(2) static bool refuse(KinLoader *loader, const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    (void)vsnprintf(loader->problem, sizeof loader->problem, format, arguments);
-    va_end(arguments);
-    return false;
-}
-
 // For what the checksum vouches for but no world can have written.
 static bool refuseDamage(KinLoader *loader, const char *part) {
-    return refuse(loader, "the save is damaged: its %s make no sense", part);
+    return kinRefuse(&loader->problem, "the save is damaged: its %s make no sense", part);
 }
 
 // Leaves the reader on the contents alone.
 static bool openEnvelope(KinLoader *loader, KinReader *reader) {
     const uint8_t *start = reader->next;
     size_t length = reader->left;
-    if (length == 0) return refuse(loader, "this is not a saved world: the text is empty");
+    if (length == 0) return kinRefuse(&loader->problem, "this is not a saved world: the text is empty");
     if (memcmp(start, KIN_SAVE_MAGIC, length < KIN_SAVE_MAGIC_SIZE ? length : KIN_SAVE_MAGIC_SIZE) != 0) {
-        if (length < 5 || memcmp(start, KIN_SAVE_MAGIC, 5) != 0) return refuse(loader, "this is not a saved world");
-        return refuse(loader, "the save was altered: write and read it in binary mode, which leaves line ends alone");
+        if (length < 5 || memcmp(start, KIN_SAVE_MAGIC, 5) != 0)
+            return kinRefuse(&loader->problem, "this is not a saved world");
+        return kinRefuse(&loader->problem,
+                         "the save was altered: write and read it in binary mode, which leaves line ends alone");
     }
     kinReadBytes(reader, KIN_SAVE_MAGIC_SIZE);
     unsigned long long version = kinReadNumber(reader, 4), declared = kinReadNumber(reader, 8);
-    if (reader->failed) return refuse(loader, "the save is cut short: it has only %zu bytes", length);
+    if (reader->failed) return kinRefuse(&loader->problem, "the save is cut short: it has only %zu bytes", length);
     if (version > KIN_SAVE_VERSION) {
-        return refuse(loader, "the save has format version %llu, which is newer than this release reads (%d)", version,
-                      KIN_SAVE_VERSION);
+        return kinRefuse(&loader->problem,
+                         "the save has format version %llu, which is newer than this release reads (%d)", version,
+                         KIN_SAVE_VERSION);
     }
-    if (declared > length) return refuse(loader, "the save is cut short: it has %zu of %llu bytes", length, declared);
-    if (declared < length) return refuse(loader, "the save was altered: it has %zu bytes, not %llu", length, declared);
+    if (declared > length)
+        return kinRefuse(&loader->problem, "the save is cut short: it has %zu of %llu bytes", length, declared);
+    if (declared < length)
+        return kinRefuse(&loader->problem, "the save was altered: it has %zu bytes, not %llu", length, declared);
 
     KinReader contents = kinReadBytes(reader, reader->left - KIN_SAVE_CHECKSUM_SIZE);
     uint64_t checksum = kinReadNumber(reader, KIN_SAVE_CHECKSUM_SIZE);
     if (reader->failed || checksum != kinDigestBytes(0, start, length - KIN_SAVE_CHECKSUM_SIZE)) {
-        return refuse(loader, "the save was altered: its checksum does not match");
+        return kinRefuse(&loader->problem, "the save was altered: its checksum does not match");
     }
     *reader = contents;
-    return version != 0 || refuse(loader, "the save is damaged: there is no format version 0");
+    return version != 0 || kinRefuse(&loader->problem, "the save is damaged: there is no format version 0");
 }
 
 static bool readTable(KinReader *reader, KinTable *table) {
@@ -113,17 +109,18 @@ static bool readColumns(KinLoader *loader, KinReader *reader, const KinSchema *s
         int field = kinSchemaFind(schema, name);
         if (reader->failed || (field >= 0 && isSaved[field])) return refuseDamage(loader, "fields");
         if (field < 0)
-            return refuse(loader, "the save has a field %s.%s, which the definition lacks", schema->name, name);
+            return kinRefuse(&loader->problem, "the save has a field %s.%s, which the definition lacks", schema->name,
+                             name);
         if (type != schema->fields[field].type) {
-            return refuse(loader, "the field %s.%s has another type in the save", schema->name, name);
+            return kinRefuse(&loader->problem, "the field %s.%s has another type in the save", schema->name, name);
         }
         isSaved[field] = true;
         columns->field[column] = (uint8_t)field;
     }
     for (uint32_t field = 0; !reader->failed && field < schema->fieldCount; field++) {
         if (isSaved[field] || !schema->fields[field].required) continue;
-        return refuse(loader, "the save lacks the field %s.%s, which has no default", schema->name,
-                      schema->fields[field].name);
+        return kinRefuse(&loader->problem, "the save lacks the field %s.%s, which has no default", schema->name,
+                         schema->fields[field].name);
     }
     return true;
 }
@@ -139,7 +136,6 @@ static bool readField(KinLoader *loader, KinReader *reader, KinStore *store, Kin
         cell.bits = kinReadNumber(reader, 8);
     }
     if (reader->failed || !kinFieldAccepts(field, cell)) return refuseDamage(loader, "values");
-    if (field->type == KIN_NUMBER) cell.number += 0;
     kinStoreWrite(store, id, number, 1, &cell);
     return true;
 }
@@ -159,7 +155,8 @@ static bool readStore(KinLoader *loader, KinReader *reader, const KinWorld *worl
     if (reader->failed || kinWorldFindStore(&loader->draft, name)) return refuseDamage(loader, "names");
     const KinStore *real = kinWorldFindStore(world, name);
     if (!real || real->schema->isTag != isTag) {
-        return refuse(loader, "the save has a %s \"%s\", which is not registered in this world", kind, name);
+        return kinRefuse(&loader->problem, "the save has a %s \"%s\", which is not registered in this world", kind,
+                         name);
     }
     Columns columns = {0};
     if (!readColumns(loader, reader, real->schema, &columns)) return false;
@@ -178,31 +175,34 @@ static bool readStore(KinLoader *loader, KinReader *reader, const KinWorld *worl
     return true;
 }
 
-static bool areSoundSlopes(const KinWorld *draft, int dimensions) {
-    const KinStore *slopes = draft->builtIn[kinRoleIn(dimensions, KIN_SLOPE)];
-    for (uint32_t row = 0; slopes && row < slopes->table.count; row++) {
-        KinId id = kinStoreIdAt(slopes, row);
-        const KinCell *shape = kinStoreGet(draft->builtIn[kinRoleIn(dimensions, KIN_SHAPE)], id);
-        if (shape && kinSlopeOvercut(dimensions, kinStoreGet(slopes, id), shape) >= 0) return false;
+// Applies the rules that span several components, which can only be done once all stores have been read.
+static bool checkEntities(KinLoader *loader) {
+    const KinWorld *draft = &loader->draft;
+    for (uint32_t number = 0; number < draft->stores.count; number++) {
+        const KinStore *store = draft->stores.items[number];
+        for (uint32_t row = 0; store->schema->check && row < store->table.count; row++) {
+            KinProblem problem;
+            if (store->schema->check(&(KinDraft){.world = draft, .id = kinStoreIdAt(store, row)}, &problem)) continue;
+            return kinRefuse(&loader->problem, "the save is damaged: %.500s", problem.text);
+        }
     }
     return true;
 }
 
 static bool isSoundLedger(const KinLedger *ledger) {
     const KinTable *table = &ledger->table;
-    bool hasPoints = ledger->kind == KIN_TRAILS || ledger->kind == KIN_MOVES;
-    for (size_t at = 0; ledger->kind != KIN_CARRIED && at < (size_t)table->count * table->width; at++) {
-        KinCell cell = table->cells[at];
-        if (hasPoints && at % table->width != KIN_TRAIL_ID ? !kinIsFinite(cell.number) : cell.bits > KIN_MAX_ID)
-            return false;
+    for (size_t at = 0; at < (size_t)table->count * table->width; at++) {
+        char type = ledger->kind->cells[at % table->width];
+        if (type == 'i' && table->cells[at].bits > KIN_MAX_ID) return false;
+        if (type == 'n' && !kinIsFinite(table->cells[at].number)) return false;
     }
     return table->count > 0;
 }
 
 static bool readLedger(KinLoader *loader, KinReader *reader) {
     uint64_t kind = kinReadNumber(reader, 1), space = kinReadNumber(reader, 8), owner = kinReadNumber(reader, 8);
-    if (kind >= KIN_LEDGER_KINDS) return refuseDamage(loader, "systems' records");
-    KinLedger *ledger = kinLedgerOpen(&loader->draft, (KinLedgerKind)kind, space, owner);
+    if (kind >= loader->ledgerKindCount) return refuseDamage(loader, "systems' records");
+    KinLedger *ledger = kinLedgerOpen(&loader->draft, &loader->ledgerKinds[kind], space, owner);
     if (ledger && ledger->table.count > 0) return refuseDamage(loader, "systems' records");
     return ledger && readTable(reader, &ledger->table) &&
            (isSoundLedger(ledger) || refuseDamage(loader, "systems' records"));
@@ -217,7 +217,7 @@ bool kinLoaderRead(KinLoader *loader, const KinWorld *world, const void *bytes, 
     for (uint32_t stores = kinReadCount(&reader, 13); stores > 0; stores--) {
         if (!readStore(loader, &reader, world)) return false;
     }
-    if (!areSoundSlopes(draft, 2) || !areSoundSlopes(draft, 3)) return refuseDamage(loader, "slopes");
+    if (!checkEntities(loader)) return false;
     for (uint32_t ledgers = kinReadCount(&reader, 21); ledgers > 0; ledgers--) {
         if (!readLedger(loader, &reader)) return false;
     }
@@ -261,5 +261,6 @@ bool kinLoaderCommit(KinLoader *loader, KinWorld *world) {
         const KinLedger *source = kinLedgerFind(draft, ledger->kind, ledger->space, ledger->owner);
         kinTableAssign(&ledger->table, source ? &source->table : NULL);
     }
+    if (KIN_VALIDATES) kinValidateWorld(world);
     return true;
 }

@@ -16,7 +16,9 @@ typedef struct KinLoader {
     KinDecode *decode;
     KinDefaults *defaults;
     void *context;
-    char problem[320]; // why a save was refused; empty when memory ran out
+    const KinLedgerKind *ledgerKinds; // those that a save may hold, in order of number from 0
+    uint32_t ledgerKindCount;
+    KinProblem problem; // why a save was refused; empty when memory ran out
 } KinLoader;
 
 void kinLoaderInit(KinLoader *loader, KinHeap *heap);

@@ -23,7 +23,7 @@ static bool orderLedgers(const KinWorld *world, KinSaver *saver) {
     saver->order.count = 0;
     for (uint32_t number = 0; number < world->ledgers.count; number++) {
         const KinLedger *ledger = world->ledgers.items[number];
-        KinKey key = {kinDigestWord(ledger->kind, ledger->space), ledger->owner, number};
+        KinKey key = {kinDigestWord(ledger->kind->number, ledger->space), ledger->owner, number};
         if (ledger->table.count > 0 && !kinKeysAdd(saver->writer.memory, &saver->order, key)) return false;
     }
     kinKeysSort(&saver->order);
@@ -85,7 +85,7 @@ bool kinWorldSave(const KinWorld *world, KinSaver *saver) {
     kinWriteNumber(writer, saver->order.count, 4);
     for (uint32_t at = 0; at < saver->order.count; at++) {
         const KinLedger *ledger = world->ledgers.items[saver->order.items[at].payload];
-        kinWriteNumber(writer, ledger->kind, 1);
+        kinWriteNumber(writer, ledger->kind->number, 1);
         kinWriteNumber(writer, ledger->space, 8);
         kinWriteNumber(writer, ledger->owner, 8);
         saveTable(writer, &ledger->table);

@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "space/components.h"
 #include "systems/jumping.h"
 #include "systems/velocity.h"
 
@@ -20,8 +21,8 @@ bool kinControllerFind(KinController *controller, const KinWorld *world, int dim
         .tuning = kinWorldStoreOf(world, dimensions == 2 ? &kinPlatformerSchema : &kinWalkerSchema),
         .input = kinWorldStoreOf(world, &kinInputSchema),
         .state = kinWorldStoreOf(world, &kinControllerStateSchema),
-        .velocity = kinWorldStoreOf(world, &kinBuiltIns[kinRoleIn(dimensions, KIN_VELOCITY)]),
-        .grounded = kinWorldStoreOf(world, &kinBuiltIns[kinRoleIn(dimensions, KIN_GROUNDED)]),
+        .velocity = kinWorldStoreOf(world, &kinBuiltIns[kinBuiltInFor(dimensions, KIN_VELOCITY)]),
+        .grounded = kinWorldStoreOf(world, &kinBuiltIns[kinBuiltInFor(dimensions, KIN_GROUNDED)]),
         .body = kinWorldStoreOf(world, &kinBuiltIns[KIN_BODY]),
         .contacts = kinWorldStoreOf(world, &kinBuiltIns[KIN_CONTACTS]),
         .oneWay = kinWorldStoreOf(world, &kinBuiltIns[KIN_ONE_WAY]),
@@ -151,11 +152,11 @@ KIN_INLINE bool drive(const KinController *controller, KinId id, const KinCell *
     if (!input || !state || !velocity || !grounded) return true;
 
     Character character = {id, tuning, input, readState(state), grounded->bits != 0, {0}};
-    if (KIN_RARELY(state[KIN_STATE_SUSPENDED].bits)) {
+    if (KIN_UNLIKELY(state[KIN_STATE_SUSPENDED].bits)) {
         character.state = kinNoJump(input[KIN_INPUT_JUMP].bits);
     } else {
         // A body that drops through its ground must not jump off it.
-        if (KIN_RARELY(dropThrough(controller, id, input[KIN_INPUT_DOWN].bits))) {
+        if (KIN_UNLIKELY(dropThrough(controller, id, input[KIN_INPUT_DOWN].bits))) {
             character.state = kinNoJump(input[KIN_INPUT_JUMP].bits);
             character.grounded = false;
         }

@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "space/components.h"
 #include "systems/scene_schemas.h"
 #include "systems/velocity.h"
 
@@ -10,8 +11,8 @@ bool kinRoutesFind(KinRoutes *routes, const KinWorld *world, int dimensions, dou
         .dimensions = dimensions,
         .dt = dt,
         .movers = kinWorldStoreOf(world, &kinSceneSchemas[KIN_SCENE_MOVER]),
-        .position = kinWorldStoreOf(world, &kinBuiltIns[kinRoleIn(dimensions, KIN_POSITION)]),
-        .velocity = kinWorldStoreOf(world, &kinBuiltIns[kinRoleIn(dimensions, KIN_VELOCITY)]),
+        .position = kinWorldStoreOf(world, &kinBuiltIns[kinBuiltInFor(dimensions, KIN_POSITION)]),
+        .velocity = kinWorldStoreOf(world, &kinBuiltIns[kinBuiltInFor(dimensions, KIN_VELOCITY)]),
         .routes = kinWorldStoreOf(world, &kinSceneSchemas[KIN_SCENE_ROUTE]),
         .paths = kinWorldStoreOf(world, &kinSceneSchemas[KIN_SCENE_PATH]),
         .waypoints = kinWorldStoreOf(world, &kinSceneSchemas[KIN_SCENE_WAYPOINT]),

@@ -26,7 +26,7 @@ bool kinRulesFind(KinRules *rules, const KinSpace *space) {
 
 static bool collect(const KinRules *rules) {
     KinEvents events;
-    if (!kinTriggerFind(&rules->pickups, rules->scratch, &events)) return false;
+    if (!kinTriggerFind(&rules->pickups, rules->workspace, &events)) return false;
     for (KinEvent event; kinTriggerNext(&events, &event);) {
         if (event.kind == KIN_EXIT) continue;
         if (!kinStoreReserve(rules->collected, event.b)) return false;
@@ -39,7 +39,7 @@ static bool collect(const KinRules *rules) {
 // Sets `verdict` to `ifTouched` when the trigger has a pair. Returns false when out of memory.
 static bool judge(const KinRules *rules, const KinTrigger *trigger, KinVerdict ifTouched, KinVerdict *verdict) {
     KinEvents events;
-    if (!kinTriggerFind(trigger, rules->scratch, &events)) return false;
+    if (!kinTriggerFind(trigger, rules->workspace, &events)) return false;
     for (KinEvent event; kinTriggerNext(&events, &event);) {
         if (event.kind != KIN_EXIT) *verdict = ifTouched;
     }

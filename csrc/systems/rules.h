@@ -1,7 +1,7 @@
 // A scene's rules: collecting, winning and dying.
 #pragma once
 
-#include "motion/trigger.h"
+#include "systems/trigger.h"
 
 typedef enum KinVerdict { KIN_PLAYING, KIN_WON, KIN_DEAD } KinVerdict;
 
@@ -10,10 +10,10 @@ typedef struct KinRules {
     double lowest; // The player is lost once its top is below this height, which is measured upward also in 2D.
     KinTrigger pickups, goals, hazards;
     KinStore *collected, *contacts;
-    KinTriggerScratch *scratch;
+    KinWorkspace *workspace;
 } KinRules;
 
-// Finds the stores in the world of `space`, and leaves `player`, `lowest` and `scratch` as they are.
+// Finds the stores in the world of `space`, and leaves `player`, `lowest` and `workspace` as they are.
 // Returns false when the world lacks one of a scene's tags.
 bool kinRulesFind(KinRules *rules, const KinSpace *space);
 

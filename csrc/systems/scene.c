@@ -12,14 +12,14 @@ static void hold(const KinScene *scene, const KinSceneInput *input) {
 
 KinFault kinSceneStep(const KinScene *scene, const KinSceneInput *input, KinVerdict *verdict) {
     hold(scene, input);
-    KinId overflowed = kinControllerRun(&scene->controller, scene->kinematics.dt);
+    KinId overflowed = kinControllerRun(&scene->controller, scene->routes.dt);
     // Input is not state: worlds that differ only in what was held last should be equal.
     hold(scene, &(KinSceneInput){0});
     if (overflowed || kinRoutesRun(&scene->routes)) return KIN_OVERFLOW;
 
-    KinStep step = scene->kinematics;
-    kinStepRun(&step);
-    kinStepFinish(&step);
-    if (step.fault) return step.fault;
+    KinTick tick;
+    kinTickRun(&tick, &scene->kinematics, scene->routes.dt);
+    kinTickFinish(&tick);
+    if (kinTickFault(&tick)) return kinTickFault(&tick);
     return kinRulesRun(&scene->rules, verdict) ? KIN_NO_FAULT : KIN_OUT_OF_MEMORY;
 }

@@ -1,10 +1,10 @@
 // One tick of a scene that has only its four stock systems, for a search that steps it without entering Lua.
 #pragma once
 
-#include "motion/step.h"
 #include "systems/controller.h"
 #include "systems/routes.h"
 #include "systems/rules.h"
+#include "systems/tick.h"
 
 // What the player holds during one tick. `x` and `z` are finite, and no negative zero.
 typedef struct KinSceneInput {
@@ -16,7 +16,7 @@ typedef struct KinSceneInput {
 typedef struct KinScene {
     KinController controller;
     KinRoutes routes;
-    KinStep kinematics; // Each tick runs a copy of this.
+    KinKinematics kinematics;
     KinRules rules;
 } KinScene;
 

@@ -12,7 +12,7 @@ KIN_INLINE bool kinSetVelocity(KinStore *store, KinId id, const KinCell *current
     for (int axis = 0; axis < dimensions; axis++) differs |= velocity[axis] != current[axis].number;
     if (!differs) return true;
     for (int axis = 0; axis < dimensions; axis++) {
-        if (KIN_RARELY(!kinIsFinite(velocity[axis]))) return false;
+        if (KIN_UNLIKELY(!kinIsFinite(velocity[axis]))) return false;
     }
     KinCell *fields = kinStoreEdit(store, id);
     // Adding zero turns a negative zero into zero, as every write from Lua does.

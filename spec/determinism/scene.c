@@ -5,15 +5,16 @@
 #include <stdlib.h>
 
 #include "base/digest.h"
-#include "motion/step.h"
-#include "motion/trigger.h"
+#include "ecs/write.h"
 #include "state/save.h"
+#include "systems/tick.h"
+#include "systems/trigger.h"
 
 enum { TICKS = 1500, BODIES = 48, DEPTH = 4 };
 static const double origin = 1000.1;
 
-// The stores: the built-in ones by role, and then these.
-enum { LOG = KIN_ROLE_COUNT, SOLID, BLOCK, MOVER, COIN, WALKER, CRATE, PUCK, STORES };
+// The stores: the built-in ones by key, and then these.
+enum { LOG = KIN_BUILT_IN_COUNT, SOLID, BLOCK, MOVER, COIN, WALKER, CRATE, PUCK, STORES };
 
 static const KinField logFields[] = {{.name = "digest", .type = KIN_INTEGER, .required = true}};
 static const KinSchema schemas[STORES] = {
@@ -59,8 +60,7 @@ typedef struct Scene {
     KinHeap heap;
     KinWorld world;
     KinStore stores[STORES];
-    KinScratch scratch;
-    KinTriggerScratch triggerScratch;
+    KinWorkspace workspace;
     int dimensions;
     double cell;
     KinId log, pieces[PIECES], bodies[BODIES];
@@ -88,9 +88,9 @@ static double between(double low, double high, int a, int b) {
     return low + (high - low) * noise(a, b) / 1000;
 }
 
-// The store that does in this scene's dimensions what `role` does in 2D.
-static KinStore *spatial(Scene *scene, KinRole role) {
-    return &scene->stores[kinRoleIn(scene->dimensions, role)];
+// The store that does in this scene's dimensions what `builtIn` does in 2D.
+static KinStore *spatial(Scene *scene, KinBuiltIn builtIn) {
+    return &scene->stores[kinBuiltInFor(scene->dimensions, builtIn)];
 }
 
 // Adds a component with its defaults, or a tag, and returns its fields.
@@ -99,14 +99,14 @@ static KinCell *put(KinStore *store, KinId id) {
     for (uint32_t field = 0; field < store->schema->fieldCount; field++) {
         defaults[field] = store->schema->fields[field].fallback;
     }
-    must(kinStoreReserve(store, id));
-    kinStorePut(store, id, defaults);
+    KinProblem problem;
+    must(kinEntitySet(store, id, defaults, &problem));
     return kinStoreEdit(store, id);
 }
 
 // Like the binding, it stores no negative zero.
-static void putVector(Scene *scene, KinRole role, KinId id, double x, double y, double z) {
-    KinCell *fields = put(spatial(scene, role), id);
+static void putVector(Scene *scene, KinBuiltIn builtIn, KinId id, double x, double y, double z) {
+    KinCell *fields = put(spatial(scene, builtIn), id);
     fields[KIN_X].number = x + 0;
     fields[KIN_Y].number = y + 0;
     if (scene->dimensions == 3) fields[KIN_Z].number = z + 0;
@@ -118,8 +118,10 @@ static void note(Scene *scene, uint64_t number) {
 }
 
 static KinId createEntity(Scene *scene) {
-    must(kinEntityReserve(&scene->world, kinSlotOf(kinEntityPeek(&scene->world)) + 1));
-    return kinEntityCreate(&scene->world);
+    KinProblem problem;
+    KinId id = kinEntitySpawn(&scene->world, NULL, 0, &problem);
+    must(id != 0);
+    return id;
 }
 
 static KinId spawnBox(Scene *scene, double x, double y, double z, double w, double h, double d) {
@@ -208,26 +210,27 @@ static KinSpace spaceOf(Scene *scene) {
 }
 
 static void move(Scene *scene, KinSettings settings, int staticTag, int dynamicTag) {
-    KinStep step = {
+    KinKinematics system = {
         .settings = &settings,
-        .dt = 1.0 / 60,
         .space = spaceOf(scene),
         .velocity = {spatial(scene, KIN_VELOCITY), {0, 1, 2}},
         .grounded = spatial(scene, KIN_GROUNDED),
         .staticTag = &scene->stores[staticTag],
         .dynamicTag = &scene->stores[dynamicTag],
         .moverTag = dynamicTag == WALKER ? &scene->stores[MOVER] : NULL,
-        .scratch = &scene->scratch,
+        .workspace = &scene->workspace,
     };
-    must(kinStepRun(&step));
-    kinStepFinish(&step);
+    KinTick tick;
+    must(kinTickRun(&tick, &system, 1.0 / 60));
+    kinTickFinish(&tick);
 }
 
 static void runSystems(Scene *scene) {
     double cell = scene->cell;
     KinSettings crates = {.gravity = 41.3 * cell, .terminalVelocity = 19.1 * cell, .maxGradient = kinGradientOf(45)};
     KinSettings walkers = crates, pucks = crates;
-    walkers.continuous = pucks.continuous = pucks.topDown = true;
+    walkers.mode = pucks.mode = KIN_CONTINUOUS;
+    pucks.topDown = true;
     walkers.stepHeight = 0.35 * cell;
     walkers.cornerCorrection = 0.2 * cell;
     walkers.maxGradient = kinGradientOf(37.5);
@@ -247,7 +250,7 @@ static void runSystems(Scene *scene) {
         .nameDigest = kinDigestName("coins"),
     };
     KinEvents events;
-    must(kinTriggerFind(&trigger, &scene->triggerScratch, &events));
+    must(kinTriggerFind(&trigger, &scene->workspace, &events));
     for (KinEvent event; kinTriggerNext(&events, &event);) {
         note(scene, event.kind + event.a % 1000 * 3 + event.b % 1000 * 3000);
         if (event.kind == KIN_STAY) kinEntityDestroy(&scene->world, event.b);
@@ -271,7 +274,7 @@ static uint64_t play(Scene *scene, int dimensions, uint64_t digest) {
     scene->cell = dimensions == 2 ? 16.3 : 1.1;
     kinWorldInit(&scene->world, &scene->heap);
     for (int store = KIN_CUSTOM + 1; store < STORES; store++) {
-        const KinSchema *schema = store < KIN_ROLE_COUNT ? &kinBuiltIns[store] : &schemas[store];
+        const KinSchema *schema = store < KIN_BUILT_IN_COUNT ? &kinBuiltIns[store] : &schemas[store];
         must(kinWorldAddStore(&scene->world, &scene->stores[store], schema));
     }
     scene->log = createEntity(scene);

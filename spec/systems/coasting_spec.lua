@@ -1,8 +1,9 @@
--- With the built-in index, a body that only flies or slides skips the rules. A system with a broadphase never does.
--- So the same game, played both ways, must have the same hash on every tick.
+-- A body that only flies or slides skips the full rules. With that turned off, the same game must have the same hash on
+-- every tick.
 local K = require("kinematics")
 local Random = require("spec.support.random")
 local Stage = require("spec.support.stage")
+local core = require("kinematics.core")
 local frames = require("spec.support.frames")
 local seeds = require("spec.support.seeds")
 
@@ -46,6 +47,9 @@ local function meddlings(stage, random, tiles, bodies)
     function() stage:store(K.BodyDef):set(body().id, { gravityScale = random:pick { 0, 0.5, 3 } }) end,
     function() stage:store(K.BodyDef):set(body().id, { bounce = 0.5 }) end,
     function() stage.statics:add(body().id) end,
+    function() stage:store(K.FilterDef):set(body().id, { mask = random:pick { 1, 3 } }) end,
+    function() stage:store(K.FilterDef):delete(body().id) end,
+    function() random:pick(tiles):set { y = random:pick { 0, -3 } } end,
     function() snapshot = world:snapshot() end,
     function() world:restore(snapshot) end,
   }
@@ -60,13 +64,13 @@ local function meddlings(stage, random, tiles, bodies)
 end
 
 --- Gives the hash after each tick, and how many body-ticks ended on the ground.
-local function play(frame, seed, broadphase)
+local function play(frame, seed, coasts)
   local random = Random.new(seed)
   local stage = Stage.new(frame, {
-    broadphase = broadphase,
     moverTag = frame.continuous and random:chance(0.5) and Stage.Mover,
     stepHeight = (frame.continuous or frame.dimensions == 3) and random:chance(0.5) and 3,
   })
+  core.allowCoasting(stage.world, coasts)
   local tile, bodies = random:pick { 16, 10.1, 2.5 }, {}
   local tiles = layTiles(stage, random, tile)
   for index = 1, 6 do
@@ -87,8 +91,9 @@ local function play(frame, seed, broadphase)
 end
 
 --- Bodies that start within a hair of the floor, and hover there or make a jump that comes down to the same height.
-local function playGrazing(frame, broadphase)
-  local stage, hashes = Stage.new(frame, { broadphase = broadphase }), {}
+local function playGrazing(frame, coasts)
+  local stage, hashes = Stage.new(frame), {}
+  core.allowCoasting(stage.world, coasts)
   stage:solid { -500, 0, 1000, 16 }
   for _, size in ipairs { 0, 1e-13, 4e-10, 9.9e-10, 1.01e-9, 3e-9, 1e-7, 9e-7, 1e-6 } do
     for _, offset in ipairs { size, -size } do
@@ -109,8 +114,8 @@ for frame in frames.each { axis = "x" } do
     it("coast to the very bits that the full rules give", function()
       local grounded = 0
       seeds.each(6, function(_, seed)
-        local expected = play(frame, seed, Stage.solidTag)
-        local hashes, count = play(frame, seed)
+        local expected = play(frame, seed, false)
+        local hashes, count = play(frame, seed, true)
         for tick = 1, TICKS do
           assert(hashes[tick] == expected[tick], "the worlds differ after tick " .. tick)
         end
@@ -121,7 +126,7 @@ for frame in frames.each { axis = "x" } do
 
     it(
       "do so too where rounding decides whether they meet the floor",
-      function() assert.same(playGrazing(frame, Stage.solidTag), playGrazing(frame)) end
+      function() assert.same(playGrazing(frame, false), playGrazing(frame, true)) end
     )
   end)
 end

@@ -123,6 +123,11 @@ function core.fingerprint(world, snapshot, grains) end
 ---@return integer allocations so far
 function core.memoryOf(world) end
 
+--- Turns the short cut for bodies that only fly or slide on or off. It changes no result, which specs check with this.
+---@param world kinematics.World
+---@param allowed boolean
+function core.allowCoasting(world, allowed) end
+
 --- What is registered in a world, in order of registration.
 ---@param world kinematics.World
 ---@return (kinematics.Store|kinematics.Tag)[] stores

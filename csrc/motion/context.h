@@ -1,0 +1,60 @@
+// All that moving one body needs to know of the world round it.
+#pragma once
+
+#include "motion/body.h"
+#include "motion/hit.h"
+#include "motion/settings.h"
+#include "space/gather.h"
+
+typedef enum KinFault {
+    KIN_NO_FAULT,
+    KIN_OUT_OF_MEMORY,
+    KIN_BAD_SETTINGS, // A setting, or the time step, has a value that it cannot take.
+    KIN_OVERFLOW,
+    KIN_SLOPE_IN_PUSH_OUT,
+    KIN_ONE_WAY_IN_PUSH_OUT,
+} KinFault;
+
+typedef enum KinSolidRole { KIN_FIXED_SOLID, KIN_MOVER } KinSolidRole;
+
+typedef struct KinMoveContext KinMoveContext;
+
+struct KinMoveContext {
+    const KinSettings *settings;
+    int dimensions;
+    double dt; // The seconds that a move takes, from which hits get their speeds.
+
+    KinSolidSet solids;
+    bool hasSlopes;      // Some solid in the world is a slope.
+    double longestShift; // The furthest that any solid has just moved along an axis.
+
+    // A game's own broadphase, or NULL. It is asked before obstacles are gathered in a place, and narrows `solids`
+    // down. It returns false after a fault. It may also jump out of the move, which then has changed nothing but the
+    // body.
+    bool (*broadphase)(KinMoveContext *context, const KinPlace *place);
+
+    // It is asked only about solids that a body overlaps or is held by.
+    KinSolidRole (*roleOf)(const KinMoveContext *context, KinId solid);
+
+    KinObstacles *obstacles; // working memory
+    KinHits *hits;           // Hits are appended here,
+    unsigned reportedCauses; // if this has the bit, 1 << cause, for them.
+
+    KinFault fault;
+    KinId culprit; // The entity that the fault is about, or 0.
+};
+
+// Notes a fault, unless there already is one. Always returns false.
+bool kinMoveFail(KinMoveContext *context, KinFault fault, KinId culprit);
+
+// Replaces the context's obstacles with those in the box that can stop this body. Returns false after a fault.
+bool kinGatherForBody(KinMoveContext *context, const KinBody *body, const KinBox *box);
+
+static inline bool kinIsReported(const KinMoveContext *context, KinCause cause) {
+    return context->reportedCauses >> cause & 1;
+}
+
+// Appends a hit on a face of an obstacle, whose normal is `normal`. The caller has filled in the hit's body, cause,
+// side and `blocked`. `velocity` is how fast the body was going, in units a second.
+void kinReportHit(KinMoveContext *context, KinHit hit, const KinObstacle *obstacle, const double normal[3],
+                  const double velocity[3]);

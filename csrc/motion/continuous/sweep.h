@@ -1,0 +1,82 @@
+// A sweep moves a body in a straight line until it hits an obstacle. All of continuous movement is built from sweeps.
+//
+// A fault does not stop them. It leaves the body with no obstacles, and the caller then discards the whole move.
+#pragma once
+
+#include "motion/context.h"
+
+typedef struct KinSweep {
+    KinMoveContext *context;
+    KinBody *body;
+    KinBox box;     // the body's
+    KinBox covered; // The context's obstacles are all that meet or touch this.
+    bool standing;  // The body has ground under it, as far as walking has seen.
+    bool squeezed;  // A mover that the body is inside is then no obstacle.
+
+    KinCause cause;
+    // While a mover moves the body, this is its shift. Movers with the same shift go along, and are not in the way.
+    const double *moverShift;
+} KinSweep;
+
+typedef struct KinSweepHit {
+    KinObstacle obstacle; // It is a copy, because gathering again replaces the obstacles.
+    KinFace face;
+} KinSweepHit;
+
+// Gathers the obstacles that meet this box, or touch it but for rounding.
+void kinSweepGatherRound(KinSweep *sweep, const KinBox *box);
+
+// The same, unless the obstacles include those already.
+static inline void kinSweepCover(KinSweep *sweep, const KinBox *box) {
+    if (!kinBoxContains(&sweep->covered, box, 3)) kinSweepGatherRound(sweep, box);
+}
+
+static inline uint32_t kinSweepCount(const KinSweep *sweep) {
+    return sweep->context->obstacles->count;
+}
+
+static inline const KinObstacle *kinSweepGathered(const KinSweep *sweep, uint32_t number) {
+    return &sweep->context->obstacles->items[number];
+}
+
+// The same, but NULL for an obstacle that moves along with the body.
+static inline const KinObstacle *kinObstacleAt(const KinSweep *sweep, uint32_t number) {
+    const KinObstacle *obstacle = kinSweepGathered(sweep, number);
+    const double *shift = sweep->moverShift;
+    bool along = shift && obstacle->hasMoved && obstacle->shift[KIN_X] == shift[KIN_X] &&
+                 obstacle->shift[KIN_Y] == shift[KIN_Y] && obstacle->shift[KIN_Z] == shift[KIN_Z];
+    return along ? NULL : obstacle;
+}
+
+static inline bool kinIsMover(const KinSweep *sweep, const KinObstacle *obstacle) {
+    return sweep->context->roleOf(sweep->context, obstacle->id) == KIN_MOVER;
+}
+
+// Puts the body somewhere on one axis, whatever is in the way.
+static inline void kinSweepPlace(KinSweep *sweep, int axis, double at) {
+    KinPlace *place = &sweep->body->place;
+    place->at[axis] = at;
+    sweep->box.low[axis] = at - place->below[axis];
+    sweep->box.high[axis] = at + place->above[axis];
+}
+
+// Both move the body, and return whether it was stopped short, and then by what. Ending flush against a face is no hit.
+bool kinSweepAlong(KinSweep *sweep, int axis, double distance, KinSweepHit *hit);
+bool kinSweepBy(KinSweep *sweep, const double motion[3], KinSweepHit *hit);
+
+// How far a box must go along one axis, toward `sign`, to be out of all that it overlaps; 0 when it is free.
+// With `pastBoxes`, it must also be clear of the parts that slopes cut away.
+double kinSweepExit(KinSweep *sweep, const KinBox *box, int axis, double sign, bool pastBoxes);
+
+// Adds an exit to the distance so far, by enough to change it. Otherwise a search for the way out might never end.
+static inline double kinFurtherBy(double distance, double more) {
+    return distance + kinMax(more, 4 * DBL_EPSILON * distance);
+}
+
+// The body's box, reaching just far enough one way to overlap what it is flush against.
+KinBox kinSweepProbe(const KinSweep *sweep, int axis, double sign);
+
+// Whether a face is too steep to stand on.
+static inline bool kinSweepIsSteep(const KinSweep *sweep, const KinObstacle *obstacle, KinFace face) {
+    return fabs(kinObstacleGradient(obstacle, face)) > sweep->context->settings->maxGradient;
+}

@@ -1,0 +1,86 @@
+#include "space/components.h"
+
+#include "ecs/write.h"
+
+bool kinCheckSlopeFits(int dimensions, const KinCell *slope, double height, KinProblem *problem) {
+    const KinSchema *schema = &kinBuiltIns[kinBuiltInFor(dimensions, KIN_SLOPE)];
+    for (int end = KIN_TOP_MIN; end <= KIN_TOP_MAX; end++) {
+        const KinCell *top = kinSlopeCuts(dimensions, slope) + end, *bottom = top + KIN_BOTTOM_MIN;
+        if (top->number - height + bottom->number <= 1e-9 + 4 * DBL_EPSILON * height) continue;
+        return kinRefuse(problem,
+                         "%s cuts away more than its box: %s (%.16g) and %s (%.16g) exceed h (%.16g); lower them, or "
+                         "make the shape taller first",
+                         schema->name, schema->fields[top - slope].name, top->number,
+                         schema->fields[bottom - slope].name, bottom->number, height);
+    }
+    return true;
+}
+
+static bool checkShape(const KinDraft *entity, int dimensions, KinProblem *problem) {
+    const KinCell *slope = kinDraftGet(entity, &kinBuiltIns[kinBuiltInFor(dimensions, KIN_SLOPE)]);
+    const KinCell *shape = kinDraftGet(entity, &kinBuiltIns[kinBuiltInFor(dimensions, KIN_SHAPE)]);
+    return !slope || !shape || kinCheckSlopeFits(dimensions, slope, shape[1].number, problem);
+}
+
+static bool checkShape2D(const KinDraft *entity, KinProblem *problem) {
+    return checkShape(entity, 2, problem);
+}
+
+static bool checkShape3D(const KinDraft *entity, KinProblem *problem) {
+    return checkShape(entity, 3, problem);
+}
+
+// clang-format off
+#define REQUIRED(text) {.name = (text), .required = true}
+#define SIZE(text) {.name = (text), .required = true, .bounded = true, .maximum = DBL_MAX}
+#define CUT(text) {.name = (text), .bounded = true, .maximum = DBL_MAX}
+#define ZERO(text, kind) {.name = (text), .type = (kind)}
+#define NUMBER(text) ZERO(text, KIN_NUMBER)
+#define BITS(text, value) \
+    {.name = (text), .type = KIN_INTEGER, .bounded = true, .maximum = UINT32_MAX, .fallback.integer = (value)}
+
+static const KinField positionFields[] = {REQUIRED("x"), REQUIRED("y"), REQUIRED("z")};
+static const KinField velocityFields[] = {NUMBER("vx"), NUMBER("vy"), NUMBER("vz")};
+static const KinField shapeFields[] = {SIZE("w"), SIZE("h"), SIZE("d")};
+static const KinField groundedFields[] = {ZERO("onGround", KIN_BOOLEAN)};
+static const KinField slopeFields[] = {CUT("topLeft"), CUT("topRight"), CUT("bottomLeft"), CUT("bottomRight")};
+static const KinField slope3Fields[] = {
+    ZERO("axis", KIN_AXIS), CUT("topMin"), CUT("topMax"), CUT("bottomMin"), CUT("bottomMax"),
+};
+static const KinField bodyFields[] = {
+    {.name = "gravityScale", .fallback.number = 1},
+    {.name = "stepScale", .bounded = true, .maximum = DBL_MAX, .fallback.number = 1},
+    {.name = "bounce", .bounded = true, .maximum = 1},
+    ZERO("dropThrough", KIN_BOOLEAN),
+};
+static const KinField filterFields[] = {BITS("category", 1), BITS("mask", UINT32_MAX)};
+static const KinField contactsFields[] = {
+    ZERO("onWall", KIN_BOOLEAN), ZERO("onCeiling", KIN_BOOLEAN), ZERO("crushed", KIN_BOOLEAN),
+    ZERO("ground", KIN_ENTITY),  ZERO("wall", KIN_ENTITY),       ZERO("ceiling", KIN_ENTITY),
+    NUMBER("groundNx"),          NUMBER("groundNy"),             NUMBER("groundNz"),
+    NUMBER("wallNx"),            NUMBER("wallNy"),               NUMBER("wallNz"),
+    NUMBER("ceilingNx"),         NUMBER("ceilingNy"),            NUMBER("ceilingNz"),
+};
+// clang-format on
+
+#define COMPONENT(key, name, fields, count, check) [key] = {name, fields, count, false, key, check}
+#define TAG(key, name) [key] = {name, NULL, 0, true, key, NULL}
+
+const KinSchema kinBuiltIns[KIN_BUILT_IN_COUNT] = {
+    COMPONENT(KIN_POSITION, "position", positionFields, 2, NULL),
+    COMPONENT(KIN_VELOCITY, "velocity", velocityFields, 2, NULL),
+    COMPONENT(KIN_SHAPE, "shape-aabb", shapeFields, 2, checkShape2D),
+    COMPONENT(KIN_GROUNDED, "grounded", groundedFields, 1, NULL),
+    COMPONENT(KIN_SLOPE, "kinematics.slope", slopeFields, 4, checkShape2D),
+    COMPONENT(KIN_POSITION_3D, "position3d", positionFields, 3, NULL),
+    COMPONENT(KIN_VELOCITY_3D, "velocity3d", velocityFields, 3, NULL),
+    COMPONENT(KIN_SHAPE_3D, "shape-aabb3", shapeFields, 3, checkShape3D),
+    COMPONENT(KIN_GROUNDED_3D, "grounded3d", groundedFields, 1, NULL),
+    COMPONENT(KIN_SLOPE_3D, "kinematics.slope3d", slope3Fields, 5, checkShape3D),
+    COMPONENT(KIN_BODY, "kinematics.body", bodyFields, KIN_BODY_FIELDS, NULL),
+    COMPONENT(KIN_FILTER, "kinematics.filter", filterFields, 2, NULL),
+    COMPONENT(KIN_CONTACTS, "kinematics.contacts", contactsFields, KIN_CONTACTS_FIELDS, NULL),
+    TAG(KIN_ONE_WAY, "kinematics.one-way"),
+};
+
+_Static_assert((int)KIN_BUILT_IN_COUNT <= (int)KIN_MAX_KEYS, "each built-in needs a key");

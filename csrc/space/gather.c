@@ -1,0 +1,108 @@
+#include "space/gather.h"
+
+// Appends the obstacles that one solid has in the box. `shift` is its displacement, or NULL.
+KIN_INLINE bool addObstacles(const KinSolidSet *solids, const KinProxy *proxy, uint64_t rank, const double *shift,
+                             KinObstacles *obstacles) {
+    if (!KIN_RESERVE(kinWorldMemory(kinSpaceWorld(solids->space)), *obstacles, obstacles->count + 1)) return false;
+    KinObstacle *obstacle = &obstacles->items[obstacles->count++];
+    kinObstacleInit(obstacle, &proxy->box, proxy->id, rank, shift);
+    if (!proxy->features) return true;
+
+    int dimensions = solids->space->dimensions;
+    KinBuiltIn slope = kinBuiltInFor(dimensions, KIN_SLOPE);
+    obstacle->features = proxy->features;
+    obstacle->oneWay = kinHasFeature(proxy->features, KIN_ONE_WAY);
+    if (kinHasFeature(proxy->features, slope) && !solids->leavesSlopesUncut) {
+        kinObstacleCut(obstacle, kinStoreGet(kinSpaceWorld(solids->space)->byKey[slope], proxy->id), dimensions);
+    }
+    return true;
+}
+
+static bool isLeftOut(const KinSolidSet *solids, KinId id) {
+    return (solids->requiredTag && !kinStoreGet(solids->requiredTag, id)) ||
+           (solids->alsoIgnored && kinKeysFind(solids->alsoIgnored, id, 0));
+}
+
+KIN_INLINE bool addIfInBox(const KinSolidSet *solids, const KinProxy *proxy, uint64_t rank, const KinBox *box,
+                           KinObstacles *obstacles, int dimensions) {
+    if (proxy->id == solids->ignored || !kinFilterAccepts(solids->filter, proxy->category, proxy->mask)) return true;
+    if (KIN_UNLIKELY(solids->requiredTag || solids->alsoIgnored) && isLeftOut(solids, proxy->id)) return true;
+
+    const KinDisplacement *moved = solids->displacements ? kinDisplacementOf(solids->displacements, proxy->id) : NULL;
+    if (!moved) return !kinBoxMeets(&proxy->box, box, dimensions) || addObstacles(solids, proxy, rank, NULL, obstacles);
+    KinBox path = kinBoxSweptBack(proxy->box, moved->shift);
+    return !kinBoxMeets(&path, box, dimensions) || addObstacles(solids, proxy, rank, moved->shift, obstacles);
+}
+
+KIN_NOINLINE static bool gatherFromList(const KinSolidSet *solids, const KinBox *box, KinObstacles *obstacles) {
+    for (uint32_t at = 0; at < solids->list->count; at++) {
+        KinId id = solids->list->items[at].first;
+        // A list mostly comes from the index, whose proxies are then still in the processor's cache.
+        KinProxy read;
+        const KinProxy *proxy = solids->index ? kinIndexProxyOf(solids->index, id) : NULL;
+        if (!solids->index && kinProxyRead(solids->space, id, &read)) proxy = &read;
+        if (proxy && !addIfInBox(solids, proxy, at, box, obstacles, solids->space->dimensions)) return false;
+    }
+    return true;
+}
+
+// Leaves the candidates in the index's `found`.
+KIN_INLINE bool search(const KinSolidSet *solids, const KinBox *box, int dimensions) {
+    KinIndex *index = solids->index;
+    if (KIN_UNLIKELY(!kinIndexCatchUp(index))) return false;
+    uint32_t inOrder = 0;
+    if (solids->leavesOutFixed) {
+        index->found.count = 0;
+    } else if (solids->cache) {
+        if (!kinNeighboursFind(solids->cache, index, box, solids->filter, solids->heading, dimensions)) return false;
+        inOrder = index->found.count;
+    } else {
+        kinIndexFindFixed(index, box, solids->filter);
+    }
+    if (!solids->leavesOutMoving) kinIndexAddMoving(index, box, solids->filter);
+    return index->found.count == inOrder || solids->isUnordered || kinIndexSortFound(index);
+}
+
+KIN_INLINE bool gatherFromIndex(const KinSolidSet *solids, const KinBox *box, KinObstacles *obstacles, int dimensions) {
+    if (!search(solids, box, dimensions)) return false;
+    for (uint32_t at = 0, count = solids->index->found.count; at < count; at++) {
+        const KinProxy *proxy = kinIndexFound(solids->index, at);
+        if (!addIfInBox(solids, proxy, proxy->rank, box, obstacles, dimensions)) return false;
+    }
+    return true;
+}
+
+bool kinGather(const KinSolidSet *solids, const KinBox *box, KinObstacles *obstacles) {
+    obstacles->count = 0;
+    if (solids->list) return gatherFromList(solids, box, obstacles);
+    return solids->space->dimensions == 2 ? gatherFromIndex(solids, box, obstacles, 2)
+                                          : gatherFromIndex(solids, box, obstacles, 3);
+}
+
+KIN_INLINE bool findOverlapping(KinIndex *index, const KinBox *box, KinNeighbourCache *cache, const double heading[3],
+                                int dimensions) {
+    if (cache) {
+        KinBox offFloor = kinBoxOffFloor(*box);
+        if (!kinNeighboursFind(cache, index, &offFloor, KIN_NO_FILTER, heading, dimensions)) return false;
+    } else {
+        kinIndexFindFixed(index, box, KIN_NO_FILTER);
+    }
+    uint32_t inOrder = cache ? index->found.count : 0, kept = 0;
+    kinIndexAddMoving(index, box, KIN_NO_FILTER);
+    uint32_t count = index->found.count;
+    if (count == 0) return true;
+
+    KinBox interior = kinBoxInterior(box, dimensions);
+    for (uint32_t at = 0; at < count; at++) {
+        index->found.items[kept] = index->found.items[at];
+        kept += kinBoxReaches(&kinIndexFound(index, at)->box, &interior, dimensions);
+    }
+    index->found.count = kept;
+    return count == inOrder || kinIndexSortFound(index);
+}
+
+bool kinFindOverlapping(KinIndex *index, const KinBox *box, KinNeighbourCache *cache, const double heading[3]) {
+    if (KIN_UNLIKELY(!kinIndexCatchUp(index))) return false;
+    return index->space.dimensions == 2 ? findOverlapping(index, box, cache, heading, 2)
+                                        : findOverlapping(index, box, cache, heading, 3);
+}

@@ -1,0 +1,53 @@
+// A neighbour cache holds the few fixed solids round one body, from tick to tick. A body needs several ticks to leave
+// the cached region, so most ticks never search the spatial hash. A cache only states a fact about a region, so it
+// gives right answers whichever body uses it. It must always be used with the same index.
+#pragma once
+
+#include "space/index.h"
+
+enum { KIN_NEIGHBOUR_BLOCKS = 4, KIN_MAX_NEIGHBOURS = KIN_NEIGHBOUR_BLOCKS * KIN_LANES };
+
+// Zeroed, a cache holds nothing.
+typedef struct KinNeighbourCache {
+    KinBox region;
+    KinFilter filter;
+    uint64_t version; // The index's version when the cache was last known to be right.
+    uint32_t count;
+    float reach; // How far ahead the region reaches, as a share of the usual. It is less where solids are dense.
+
+    KinLanes boxes[KIN_NEIGHBOUR_BLOCKS]; // Their tops are rounded up, so that kinBoxOffFloor leaves out the floor.
+    uint32_t proxies[KIN_MAX_NEIGHBOURS]; // all that meet the region, in order of rank
+} KinNeighbourCache;
+
+// Moves the cache to a region round the box. `heading` is how far the body moves in a tick. When the region has too
+// many solids to keep, the cache is left empty, and they are in the index's `found` instead.
+// Returns false when out of memory.
+bool kinNeighboursRefresh(KinNeighbourCache *cache, KinIndex *index, const KinBox *box, KinFilter filter,
+                          const double heading[3]);
+
+KIN_INLINE bool kinNeighboursCover(const KinNeighbourCache *cache, const KinIndex *index, const KinBox *box,
+                                   KinFilter filter, int dimensions) {
+    return (cache->version == index->version) & kinFiltersAreEqual(cache->filter, filter) &
+           kinBoxContains(&cache->region, box, dimensions);
+}
+
+// Does what kinIndexFindFixed and then kinIndexSortFound do, for a box that is probably near the cache's region.
+KIN_INLINE bool kinNeighboursFind(KinNeighbourCache *cache, KinIndex *index, const KinBox *box, KinFilter filter,
+                                  const double heading[3], int dimensions) {
+    if (KIN_UNLIKELY(!kinNeighboursCover(cache, index, box, filter, dimensions))) {
+        if (!kinNeighboursRefresh(cache, index, box, filter, heading)) return false;
+        if (!kinNeighboursCover(cache, index, box, filter, dimensions)) return true;
+    }
+    KinFloatBox rounded = kinFloatProbe(box);
+    rounded.low[KIN_Y] = kinFloatAbove(box->low[KIN_Y]);
+    uint32_t bits = kinLanesMeet(&cache->boxes[0], &rounded, dimensions) |
+                    kinLanesMeet(&cache->boxes[1], &rounded, dimensions) << KIN_LANES;
+    if (cache->count > 2 * KIN_LANES) {
+        bits |= kinLanesMeet(&cache->boxes[2], &rounded, dimensions) << (2 * KIN_LANES) |
+                kinLanesMeet(&cache->boxes[3], &rounded, dimensions) << (3 * KIN_LANES);
+    }
+    uint32_t *found = index->found.items, count = 0;
+    for (bits &= (1u << cache->count) - 1; bits; bits &= bits - 1) found[count++] = cache->proxies[kinLowestBit(bits)];
+    index->found.count = count;
+    return true;
+}

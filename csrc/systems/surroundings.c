@@ -1,0 +1,89 @@
+#include "systems/surroundings.h"
+
+#include "systems/ledgers.h"
+
+KinNeighbourCache *kinSurroundingsCache(KinSurroundings *surroundings, const KinIndex *index) {
+    if (surroundings->row == KIN_NO_CACHE) return NULL;
+    if (!surroundings->caches || surroundings->caches->index != index) {
+        surroundings->caches = kinCachesFor(surroundings->system->workspace, index, kinBodiesOf(surroundings->system));
+    }
+    return surroundings->caches ? &surroundings->caches->neighbours.items[surroundings->row] : NULL;
+}
+
+static bool askBroadphase(KinMoveContext *context, const KinPlace *place) {
+    KinSurroundings *surroundings = (KinSurroundings *)context;
+    const KinKinematics *system = surroundings->system;
+    KinSolidSet *solids = &context->solids;
+    KinKeys *answer = &system->workspace->answer;
+    answer->count = 0;
+    KinStore *tag = system->broadphase(system->game, surroundings->body, place, answer);
+    solids->filter = kinFilterOf(kinWorldOf(system)->byKey[KIN_FILTER], surroundings->body);
+    if (!tag) {
+        // An index that is up to date has exactly the solids with the static tag, and is quicker to read than the
+        // stores.
+        bool usesIndex = surroundings->staticIndex && kinIndexIsCurrent(surroundings->staticIndex);
+        solids->list = answer;
+        solids->index = usesIndex ? surroundings->staticIndex : NULL;
+        solids->requiredTag = usesIndex ? NULL : system->staticTag;
+        return true;
+    }
+    if (!solids->index || solids->index->watcher.tag != tag) solids->index = kinIndexOf(&system->space, tag);
+    if (!solids->index) return kinMoveFail(context, KIN_OUT_OF_MEMORY, 0);
+    solids->list = NULL;
+    solids->requiredTag = tag == system->staticTag ? NULL : system->staticTag;
+    solids->cache = kinSurroundingsCache(surroundings, solids->index);
+    return true;
+}
+
+bool kinHasMoverRole(const KinKinematics *system, KinId id) {
+    KinLedgerRange moves = kinLedgersOf(kinWorldOf(system), &kinLedgerKinds[KIN_MOVES], kinSpaceKey(&system->space));
+    for (uint32_t at = 0; at < moves.count; at++) {
+        if (kinLedgerGet(moves.items[at], id)) return kinStoreGet(system->velocity.store, id) != NULL;
+    }
+    return false;
+}
+
+static KinSolidRole roleOf(const KinMoveContext *context, KinId solid) {
+    return kinHasMoverRole(((const KinSurroundings *)context)->system, solid) ? KIN_MOVER : KIN_FIXED_SOLID;
+}
+
+bool kinSurroundingsInit(KinSurroundings *surroundings, const KinKinematics *system, double dt) {
+    int dimensions = system->space.dimensions;
+    *surroundings = (KinSurroundings){
+        .context =
+            {
+                .settings = system->settings,
+                .dimensions = dimensions,
+                .dt = dt,
+                .solids = {.space = &system->space, .leavesSlopesUncut = system->settings->mode == KIN_PUSH_OUT},
+                .hasSlopes = kinWorldStoreInUse(kinWorldOf(system), kinBuiltInFor(dimensions, KIN_SLOPE)) != NULL,
+                .broadphase = system->broadphase ? askBroadphase : NULL,
+                .roleOf = roleOf,
+                .obstacles = &system->workspace->obstacles,
+                .hits = &system->workspace->hits,
+            },
+        .system = system,
+        .row = KIN_NO_CACHE,
+    };
+    KinMoveContext *context = &surroundings->context;
+    context->hits->count = 0;
+    if (!kinSettingsAreValid(system->settings) || !(dt >= 0 && kinIsFinite(dt))) {
+        return kinMoveFail(context, KIN_BAD_SETTINGS, 0);
+    }
+    if (system->broadphase) {
+        surroundings->staticIndex = system->staticTag ? kinIndexFind(&system->space, system->staticTag) : NULL;
+        return true;
+    }
+    surroundings->staticIndex = context->solids.index = kinIndexOf(&system->space, system->staticTag);
+    return surroundings->staticIndex || kinMoveFail(context, KIN_OUT_OF_MEMORY, 0);
+}
+
+void kinSurroundingsFocus(KinSurroundings *surroundings, KinId body, uint32_t row, const double heading[3]) {
+    KinSolidSet *solids = &surroundings->context.solids;
+    surroundings->body = solids->ignored = body;
+    surroundings->row = row;
+    for (int axis = 0; axis < 3; axis++) solids->heading[axis] = heading[axis];
+    if (surroundings->system->broadphase) return;
+    solids->filter = kinFilterOf(kinWorldOf(surroundings->system)->byKey[KIN_FILTER], body);
+    solids->cache = kinSurroundingsCache(surroundings, solids->index);
+}

@@ -1,0 +1,29 @@
+// Supplies the context that a system's bodies move in: which solids count for each, and where they are looked for.
+#pragma once
+
+#include "motion/context.h"
+#include "systems/kinematics.h"
+
+typedef struct KinSurroundings {
+    KinMoveContext context; // It comes first, so that its callbacks can find the rest.
+    const KinKinematics *system;
+    KinIndex *staticIndex; // That of `staticTag`. With a broadphase it is NULL, unless the game has asked for it.
+    KinBodyCaches *caches; // Those for the index that was last searched, or NULL.
+    KinId body;            // The body that is being moved, or 0.
+    uint32_t row;          // Its row in kinBodiesOf, or KIN_NO_CACHE.
+} KinSurroundings;
+
+#define KIN_NO_CACHE UINT32_MAX
+
+// Prepares for moves that take `dt` seconds. Like every call here that can fail, it returns false after noting a fault
+// in the context.
+bool kinSurroundingsInit(KinSurroundings *surroundings, const KinKinematics *system, double dt);
+
+// Makes the context that of one body. `row` chooses its neighbour cache, and `heading` is its motion in this tick.
+void kinSurroundingsFocus(KinSurroundings *surroundings, KinId body, uint32_t row, const double heading[3]);
+
+// The neighbour cache in this index for the body that is being moved. It is NULL when there is none to be had.
+KinNeighbourCache *kinSurroundingsCache(KinSurroundings *surroundings, const KinIndex *index);
+
+// Whether the entity was among the movers when they last moved, and still can move.
+bool kinHasMoverRole(const KinKinematics *system, KinId id);

@@ -1,0 +1,32 @@
+#include "systems/workspace.h"
+
+void kinWorkspaceFree(KinWorkspace *workspace, KinMemory *memory) {
+    KIN_FREE_LIST(memory, workspace->obstacles);
+    KIN_FREE_LIST(memory, workspace->castObstacles);
+    KIN_FREE_LIST(memory, workspace->hits);
+    KIN_FREE_LIST(memory, workspace->displacements.list);
+    KIN_FREE_LIST(memory, workspace->displacements.placeOfSlot);
+    KinKeys *keys[] = {&workspace->answer, &workspace->movers, &workspace->squeezeChanges, &workspace->foundPairs,
+                       &workspace->knownPairs};
+    for (size_t at = 0; at < sizeof keys / sizeof keys[0]; at++) KIN_FREE_LIST(memory, *keys[at]);
+    while (workspace->caches) {
+        KinBodyCaches *caches = workspace->caches;
+        workspace->caches = caches->next;
+        KIN_FREE_LIST(memory, caches->neighbours);
+        KIN_FREE_LIST(memory, caches->freeSpaces);
+        kinFree(memory, caches, sizeof *caches);
+    }
+}
+
+KinBodyCaches *kinCachesFor(KinWorkspace *workspace, const KinIndex *index, const KinStore *bodies) {
+    KinMemory *memory = kinIndexMemory(index);
+    KinBodyCaches *caches = workspace->caches;
+    while (caches && (caches->index != index || caches->bodies != bodies)) caches = caches->next;
+    if (!caches) {
+        caches = kinAllocateZeroed(memory, sizeof *caches);
+        if (!caches) return NULL;
+        *caches = (KinBodyCaches){.index = index, .bodies = bodies, .next = workspace->caches};
+        workspace->caches = caches;
+    }
+    return KIN_RESERVE(memory, caches->neighbours, bodies->table.count + 1) ? caches : NULL;
+}

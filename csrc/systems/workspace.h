@@ -1,0 +1,34 @@
+// The working memory and the caches of the systems in one world. They are kept from tick to tick, so that a steady tick
+// allocates nothing. None of this is state: no result depends on it.
+#pragma once
+
+#include "motion/hit.h"
+#include "systems/free_space.h"
+
+// What is cached about the solids of one index, for each row of one store of bodies.
+typedef struct KinBodyCaches {
+    const KinIndex *index;
+    const KinStore *bodies;
+    KIN_LIST(KinNeighbourCache) neighbours;
+    KIN_LIST(KinFreeSpace) freeSpaces; // These lie apart from the neighbours, because most ticks read nothing else.
+    uint32_t ticks;
+    struct KinBodyCaches *next;
+} KinBodyCaches;
+
+// Zeroed, a workspace is ready.
+typedef struct KinWorkspace {
+    KinObstacles obstacles;     // round the body that is being moved
+    KinObstacles castObstacles; // A broadphase may cast in the middle of a move, so casts have a list of their own.
+    KinHits hits;
+    KinKeys answer; // the ids from a game's broadphase
+    KinKeys movers, squeezeChanges;
+    KinDisplacements displacements;
+    KinKeys foundPairs, knownPairs;
+    KinBodyCaches *caches;
+    bool forbidsCoasting; // Specs set it, to compare coasting with the full rules.
+} KinWorkspace;
+
+void kinWorkspaceFree(KinWorkspace *workspace, KinMemory *memory);
+
+// Finds or makes the caches, with a neighbour cache for every row of `bodies`. Returns NULL when out of memory.
+KinBodyCaches *kinCachesFor(KinWorkspace *workspace, const KinIndex *index, const KinStore *bodies);
