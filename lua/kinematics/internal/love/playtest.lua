@@ -10,7 +10,7 @@ local REWIND, RESTART = { "r", "pad leftshoulder" }, { "return", "pad start" }
 local HISTORY_SECONDS = 30
 
 --- How things stood before a tick.
----@class kinematics.internal.Moment
+---@class kinematics.internal.PastTick
 ---@field snapshot kinematics.Snapshot
 ---@field centre? kinematics.Point the player's
 
@@ -22,7 +22,7 @@ local HISTORY_SECONDS = 30
 ---@field package newScene fun(): kinematics.Scene
 ---@field package clock kinematics.FixedStep
 ---@field package controls kinematics.internal.Controls
----@field package history table<integer, kinematics.internal.Moment> by tick, as far back as it can be rewound
+---@field package history table<integer, kinematics.internal.PastTick> by tick, as far back as it can be rewound
 ---@field package inputs table[] of every tick
 ---@field package carriedOver boolean a reload has put the player where they were before
 local Playtest = {}
@@ -140,7 +140,7 @@ function Playtest:getRecording()
   for _, input in ipairs(self.inputs) do
     recorder:step(input)
   end
-  if fresh.world:hash() == self.scene.world:hash() then return recorder:finish() end
+  if fresh.world:hash() == self.scene.world:hash() then return (recorder:finish()) end
   if self.carriedOver then
     return nil, "a recording begins at the start, and this play began at a reload: restart first"
   end

@@ -24,7 +24,7 @@ function Changes.new(reader)
   for _, name in ipairs(WATCHED) do
     local query, def = reader:query(name)
     if query then
-      local watch = { query = query, def = def, members = {}, count = 0, columns = {} }
+      local watch = { query = query, def = def, members = {}, count = 0, columns = {}, isPosition = name == "position" }
       for field in (COLUMNS[reader.dimensions][name] or ""):gmatch("%a+") do
         watch.columns[field] = {}
       end
@@ -53,7 +53,8 @@ local function compareMembers(watch, ids, count, changed)
   watch.count = count
 end
 
---- Adds to `changed` the entities that differ from the last call, and to `moved` those with another box or slope.
+--- Adds to `changed` the entities that differ from the last call in more than their position, and to `moved` those with
+--- another position, size or slope.
 ---@param changed table<integer, true>
 ---@param moved table<integer, true>
 function Changes:find(changed, moved)
@@ -66,7 +67,8 @@ function Changes:find(changed, moved)
         local id = ids[index]
         if known[id] ~= values[index] then
           if known[id] then moved[id] = true end
-          known[id], changed[id] = values[index], true
+          known[id] = values[index]
+          if not watch.isPosition then changed[id] = true end
         end
       end
     end

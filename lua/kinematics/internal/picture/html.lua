@@ -60,8 +60,9 @@ local function writeState(state, look, touched)
     items[4], items[5] = vector(state.w, state.h, state.d), vector(state.vx, state.vy, state.vz)
     items[6], items[7] = array(contacts), state.crushed and 1 or 0
   elseif state.step then
-    local step, exact = state.step, decimal.exact
-    items[4] = ('{"step":%s}'):format(array { exact(step.x), exact(step.y), state.z and exact(step.z) })
+    local exact = decimal.exact
+    local step = array { exact(state.step.x), exact(state.step.y), state.z and exact(state.step.z) }
+    items[4] = ('{"step":%s}'):format(step)
   elseif state.period then
     items[4] = ('{"period":%d}'):format(state.period)
   end

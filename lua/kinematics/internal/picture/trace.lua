@@ -2,8 +2,8 @@
 local Changes = require("kinematics.internal.picture.changes")
 local check = require("kinematics.internal.check")
 local inputs = require("kinematics.internal.recording.inputs")
-local noteIn = require("kinematics.internal.picture.track").note
 local tables = require("kinematics.internal.tables")
+local tracks = require("kinematics.internal.picture.track")
 
 --- In a world of more entities than this, those that have no velocity and have never moved are looked at less often:
 --- this many a tick on average, and at once when a component or tag gains or loses members.
@@ -55,9 +55,18 @@ local function note(self, thing)
     self.trackOf[thing.id], self.tracks[#self.tracks + 1] = track, track
   end
   thing.tick = self.ticks
-  local grew, inMotion = noteIn(track, thing)
-  if grew and #track > 1 then self.states = self.states + 1 end
-  if inMotion then self.moved[thing.id] = true end
+  if tracks.note(track, thing) and #track > 1 then self.states = self.states + 1 end
+  if track[#track].step or track[#track].period then self.moved[thing.id] = true end
+end
+
+--- Follows an entity of which nothing but the position can have changed, which is much quicker than reading all of it.
+---@param self kinematics.Trace
+---@param id integer
+---@return boolean done false for a body, and for motion that takes a new state
+local function followPlace(self, id)
+  local track, position = self.trackOf[id], self.reader.stores.position:get(id)
+  if not (track and position) or track[#track].contacts then return false end
+  return tracks.follow(track, self.ticks, position.x, position.y, self.reader.dimensions == 3 and position.z or nil)
 end
 
 --- The inputs that are not idle, as a recording spells them.
@@ -71,7 +80,7 @@ local function heldInput(scene)
   return inputs.write("trace:capture", held)
 end
 
---- The entities that may have changed, in ascending order.
+--- Follows what has only moved, and gives the other entities that may have changed, in ascending order.
 ---@param self kinematics.Trace
 ---@return integer[]
 local function suspects(self)
@@ -80,15 +89,14 @@ local function suspects(self)
     self.changes, self.census = Changes.new(reader), nil
   end
   local census, changed = reader:census(), {}
-  if census ~= self.census or self.ticks % math.ceil((#self.tracks + 1) / STILL_PER_TICK) == 0 then
-    self.changes:find(changed, self.moved)
-  end
+  local compared = census ~= self.census or self.ticks % math.ceil((#self.tracks + 1) / STILL_PER_TICK) == 0
+  if compared then self.changes:find(changed, self.moved) end
   self.census = census
-  for _, id in ipairs(reader:ids("velocity")) do
-    changed[id] = true
-  end
   for id in pairs(self.moved) do
-    changed[id] = true
+    if not (changed[id] or (compared and followPlace(self, id))) then changed[id] = true end
+  end
+  for _, id in ipairs(reader:ids("velocity")) do
+    if not self.moved[id] then changed[id] = true end
   end
   return tables.sortedKeys(changed)
 end

@@ -63,42 +63,47 @@ local function placeAt(self, tick)
   return state.x + step.x * ticks, state.y + step.y * ticks, (state.z or 0) + step.z * ticks
 end
 
---- Has the track account for a thing that looks as it did. Returns false when that takes a new state.
+--- Has the last state account for a place, if it can, by taking a step if need be.
 ---@param self kinematics.internal.Track
----@param thing kinematics.internal.Thing
+---@param tick integer
+---@param x number
+---@param y number
+---@param z? number
 ---@return boolean
-local function follow(self, thing)
-  local last, x, y, z = self[#self], placeAt(self, thing.tick)
-  local dx, dy, dz = thing.x - x, thing.y - y, (thing.z or 0) - z
+function track.follow(self, tick, x, y, z)
+  local last, knownX, knownY, knownZ = self[#self], placeAt(self, tick)
+  local dx, dy, dz = x - knownX, y - knownY, (z or 0) - knownZ
   local distance = math.abs(dx) + math.abs(dy) + math.abs(dz)
   if distance <= TOLERANCE then return true end
-  if last.tick == thing.tick - 1 and not last.period and distance < math.huge then
-    last.step = { x = dx, y = dy, z = dz }
-    return true
-  end
+  if last.tick ~= tick - 1 or last.period or distance == math.huge then return false end
+  last.step = { x = dx, y = dy, z = dz }
+  return true
+end
 
-  -- A wrong guess at a period costs one state, as each tick is checked against it.
+--- Motion that begins where some began before is taken to repeat it. A wrong guess costs one state, as each tick is
+--- checked against it.
+---@param self kinematics.internal.Track
+---@param thing kinematics.internal.Thing
+local function guessPeriod(self, thing)
   local starts, place = self.starts or {}, number(thing.x) .. " " .. number(thing.y) .. " " .. number(thing.z or 0)
   thing.period = starts[place] and thing.tick - starts[place]
   self.starts, starts[place] = starts, starts[place] or thing.tick
-  return false
 end
 
 --- Notes how an entity is on `thing.tick`. Once it is in motion, it must be noted on every tick.
 ---@param self kinematics.internal.Track
 ---@param thing kinematics.internal.Thing
 ---@return boolean grew
----@return boolean inMotion
 function track.note(self, thing)
-  local last, known = self[#self], false
+  local last = self[#self]
   if thing.contacts then
-    known = equal(thing, last, TIME)
+    if equal(thing, last, TIME) then return false end
   elseif equal(thing, last, MOTION) then
-    known = follow(self, thing)
+    if track.follow(self, thing.tick, thing.x, thing.y, thing.z) then return false end
+    guessPeriod(self, thing)
   end
-  if not known then self[#self + 1] = thing end
-  last = self[#self]
-  return not known, (last.step or last.period) ~= nil
+  self[#self + 1] = thing
+  return true
 end
 
 --- Boxes whose extent is that of the whole way: each state's, and where each steady motion ended.
