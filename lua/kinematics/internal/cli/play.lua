@@ -13,8 +13,8 @@ local MIN_SIDE, MAX_SIDE = 200, 8192
 ---@return integer[]? size
 ---@return string? message
 local function readSize(text)
-  local width, height = text:match("^(%d+)x(%d+)$")
-  width, height = tonumber(width or 0), tonumber(height or 0)
+  local across, down = text:match("^(%d+)x(%d+)$")
+  local width, height = tonumber(across or "") or 0, tonumber(down or "") or 0
   if math.min(width, height) >= MIN_SIDE and math.max(width, height) <= MAX_SIDE then return { width, height } end
   return nil, ('--window must be WIDTHxHEIGHT, each from %d to %d, got "%s"'):format(MIN_SIDE, MAX_SIDE, text)
 end

@@ -20,11 +20,11 @@ local WATCH_EVERY, NOTICE_LASTS = 0.25, 4
 ---@field crash? string what the scene raised; it stands still until it is rewound, restarted or reloaded
 ---@field notice? string shown for a few seconds
 ---@field solving boolean the ghost is wanted
----@field search? kinematics.internal.Search
+---@field search? kinematics.internal.ThreadedSearch
 ---@field private console kinematics.internal.Console
 ---@field private loaded kinematics.internal.Watch the files of `subject`
 ---@field private watch kinematics.internal.Watch the files of the last attempt to load
----@field private cancelled? kinematics.internal.Search one whose thread may not have ended yet
+---@field private cancelled? kinematics.internal.ThreadedSearch one whose thread may not have ended yet
 ---@field private status? kinematics.SceneStatus as last told
 ---@field private sinceWatch number
 ---@field private sinceNotice number

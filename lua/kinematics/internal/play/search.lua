@@ -16,7 +16,7 @@ require("kinematics.internal.play.search").work(job, news, stop)
 ---@field status? "solved"|"not found"|"out of budget"|"failed"
 ---@field route? kinematics.Point[] the player's centre from tick 0 on
 
----@class kinematics.internal.Search
+---@class kinematics.internal.ThreadedSearch
 ---@field news kinematics.internal.SearchNews
 ---@field private thread table
 ---@field private channel table from the thread
@@ -50,7 +50,7 @@ end
 
 ---@param arguments table the command's
 ---@param contents table<string, string|false> of the level's files
----@return kinematics.internal.Search
+---@return kinematics.internal.ThreadedSearch
 function Search.start(arguments, contents)
   local threads = rawget(_G, "love").thread
   local self = { thread = threads.newThread(THREAD), channel = threads.newChannel(), stop = threads.newChannel() }
