@@ -1,4 +1,5 @@
-#define _XOPEN_SOURCE 700 // NOLINT(bugprone-reserved-identifier): strict C11 hides POSIX
+// Strict C11 hides POSIX.
+#define _XOPEN_SOURCE 700 // NOLINT(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp)
 #include "lua/files.h"
 
 #include <errno.h>

@@ -87,6 +87,23 @@ describe("an output", function()
     assert.equal(run({ "render", level }).out, folder.read("read"))
   end)
 
+  if shell.IS_WINDOWS then
+    it("goes into the device NUL, in any folder", function()
+      for _, path in ipairs { "NUL", folder.path("nul") } do
+        assert.equal(0, run({ "render", level, "-o", path }).code)
+      end
+      assert.equal("a.txt ", folder.list())
+    end)
+
+    it("is known by a name in any case, with either separator", function()
+      local flags = { "run", level, "--input", "1", "--svg", folder.root .. "\\x", "--csv", folder.root .. "/X" }
+      refuses(flags, "would both write")
+      flags[8] = folder.root .. "\\none\\y"
+      assert.equal("", refuses(flags, "folder does not exist").out)
+      assert.equal("a.txt ", folder.list())
+    end)
+  end
+
   it("leaves nothing behind when it cannot be written", function()
     shell.output("mkdir %s", folder.path("sub"))
     refuses({ "render", level, "-o", folder.path("sub") }, "cannot write", "sub")

@@ -19,6 +19,12 @@ local function complaint(module, extension, text)
 end
 
 describe("a library", function()
+  it("for XML that LÖVE lacks comes with the ways round it too", function()
+    package.loaded.love = {}
+    finally(function() package.loaded.love = nil end)
+    assert.matches("luarocks install luaexpat .*; or save the map as JSON", complaint("lxp"))
+  end)
+
   for module, rock in pairs(ROCKS) do
     local install = ("luarocks install %s --lua-version %s"):format(rock, VERSION)
 

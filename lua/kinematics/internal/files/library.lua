@@ -17,9 +17,8 @@ return function(module, purpose, raise)
   -- A game that scripts/package has packed must not lean on the developer's machine, where a player's has nothing.
   local isPackaged, dkjson = pcall(require, "kinematics.vendor.dkjson")
   if isPackaged and module == "dkjson" then return dkjson end
-  if package.loaded.love and module == "lxp" and (isPackaged or not pcall(require, module)) then
-    raise("LÖVE cannot read XML: save the map as JSON or Lua in Tiled, or run kinematics convert on it")
-  end
+  local otherwise = "save the map as JSON or Lua in Tiled, or run kinematics convert on it"
+  if isPackaged and package.loaded.love and module == "lxp" then raise("LÖVE cannot read XML: %s", otherwise) end
 
   local rock = LIBRARIES[module].rock
   -- LuaRocks installs for its own default Lua unless it is told. To it, LuaJIT is 5.1.
@@ -27,7 +26,8 @@ return function(module, purpose, raise)
 
   local loaded, library = pcall(require, module)
   if not loaded and tostring(library):find(("^module '%s' not found"):format(module)) then
-    raise("%s needs %s, which is not installed (%s)", purpose, rock, install)
+    local advice = package.loaded.love and module == "lxp" and "; or " .. otherwise or ""
+    raise("%s needs %s, which is not installed (%s)%s", purpose, rock, install, advice)
   elseif not loaded then
     raise(
       "%s needs %s, which is installed but did not load: %s",
