@@ -93,13 +93,13 @@ function measure.agreement(plan, ours, theirs)
   return same / plan.count
 end
 
---- Plays kinematics against a peer. `step` and `frame` are how many times as fast as the peer it was.
+--- Times kinematics beside another side. `step` and `frame` are how many times as fast as that side it was.
 ---@param settings bench.Settings
 ---@param plan bench.Plan
 ---@param ours bench.Side
 ---@param theirs bench.Side
 ---@return bench.Figures
-function measure.duel(settings, plan, ours, theirs)
+function measure.ratios(settings, plan, ours, theirs)
   local times = measure.alternate(settings, plan, { ours, theirs })
   local our, their = times[1], times[2]
   return {
@@ -107,8 +107,19 @@ function measure.duel(settings, plan, ours, theirs)
     frame = measure.median(our, function(round) return their.frame[round] / our.frame[round] end),
     stepTime = measure.median(our, function(round) return our.step[round] end),
     frameTime = measure.median(our, function(round) return our.frame[round] end),
-    same = measure.agreement(plan, ours, theirs),
   }
+end
+
+--- The same against a peer that does the same work, which `same` shows.
+---@param settings bench.Settings
+---@param plan bench.Plan
+---@param ours bench.Side
+---@param theirs bench.Side
+---@return bench.Figures
+function measure.duel(settings, plan, ours, theirs)
+  local figures = measure.ratios(settings, plan, ours, theirs)
+  figures.same = measure.agreement(plan, ours, theirs)
+  return figures
 end
 
 --- A count at the scale of this run.

@@ -39,6 +39,47 @@ function scenes.storeys(bodyCount, columns, seed)
   return solids, bodies
 end
 
+--- What a world of `bench/platformer.lua` holds. Each is a list, and may be left out.
+---@class bench.Layout
+---@field tiles? number[][] { x, y, w, h }
+---@field coins? number[][] { x, y, w, h }
+---@field lifts? number[][] { x, y, w, h, vx, vy }; each turns round every 60 ticks
+---@field actors? { [integer]: number, kind: bench.ActorKind }[] { x, y, w, h, vx }
+
+---@alias bench.ActorKind
+---| "player" # runs and jumps under the stock controller, and turns at walls
+---| "walker" # the same by setting its velocity
+---| "solid" # a walker that blocks the others
+---| "leaning" # a walker that keeps pushing against the first wall
+---| "idle"
+
+--- The level of `storeys`, whose bodies are actors of one kind.
+---@param kind bench.ActorKind
+---@return bench.Layout
+function scenes.crowd(kind, bodyCount, columns, seed)
+  local tiles, actors = scenes.storeys(bodyCount, columns, seed)
+  for _, actor in ipairs(actors) do
+    actor.kind = kind
+  end
+  return { tiles = tiles, actors = actors }
+end
+
+--- A whole game in the level of `storeys`. Of ten actors nine are players and one is solid. There is a coin for each,
+--- and a lift for every twenty.
+---@return bench.Layout
+function scenes.game(bodyCount, columns, seed)
+  local layout = scenes.crowd("player", bodyCount, columns, seed)
+  layout.coins, layout.lifts = {}, {}
+  for i, actor in ipairs(layout.actors) do
+    if i % 10 == 0 then actor.kind = "solid" end
+    layout.coins[i] = { actor[1] * 7 % (8 * bodyCount), actor[2] + 30, 8, 8 }
+  end
+  for i = 1, math.ceil(bodyCount / 20) do
+    layout.lifts[i] = { i * 150, i % 16 * 96 + 36, 48, 4, 40, 0 }
+  end
+  return layout
+end
+
 --- A walled square yard of unit cubes with scattered blocks.
 --- Solids are { x, y, z, w, h, d } and bodies { x, y, z, w, h, d, vx, vz }.
 function scenes.yard(bodyCount, side, seed)

@@ -18,7 +18,7 @@
 ---@class bench.Column
 ---@field figure string
 ---@field heading string
----@field unit "ratio" | "ns" | "ms" | "bytes"
+---@field unit "ratio" | "ns" | "us" | "ms" | "bytes"
 
 ---@class bench.Case
 ---@field name string
@@ -26,21 +26,21 @@
 ---@field trials bench.Trial[]
 ---@field columns? bench.Column[] by default the two ratios and the time of the step
 
+local game = require("bench.cases.game")
 local standard = require("bench.cases.standard")
 
 ---@type bench.Case[]
 return {
-  standard.scenes,
-  standard.large,
-  standard.contacts,
-  standard.bulk,
+  game.game,
+  game.growth,
+  (require("bench.cases.situations")),
   standard.bump,
+  standard.scenes,
   (require("bench.cases.mixed")),
   (require("bench.cases.movers")),
   (require("bench.cases.spawning")),
   (require("bench.cases.triggers")),
   (require("bench.cases.casts")),
   (require("bench.cases.snapshots")),
-  (require("bench.cases.growth")),
   (require("bench.cases.map")),
 }

@@ -57,7 +57,6 @@ return {
   title = "A snapshot, a tick and a restore, in plain ticks",
   trials = {
     trial("bodies after the solids", {}),
-    trial("bodies among the solids", { among = true }),
     trial("among, continuous, with Contacts", { among = true, mode = "continuous", contacts = true }),
     trial("among, a solid destroyed each time", { among = true, destroy = true }),
   },

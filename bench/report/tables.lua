@@ -29,6 +29,7 @@ local writers = {
   ratio = tables.ratio,
   bytes = whole,
   ns = function(seconds) return whole(seconds * 1e9) end,
+  us = function(seconds) return whole(seconds * 1e6) end,
   ms = function(seconds) return whole(seconds * 1e3) end,
 }
 
@@ -42,7 +43,8 @@ local function cellsOf(result, luas)
       headings[#headings + 1] = (at == 1 and lua .. ": " or "") .. column.heading
     end
   end
-  headings[#headings + 1] = "Same"
+  local compares = result.rows[1][1].same ~= nil
+  headings[#headings + 1] = compares and "Same" or nil
 
   local lines = { headings }
   for _, row in ipairs(result.rows) do
@@ -53,9 +55,9 @@ local function cellsOf(result, luas)
         local figure = figures[column.figure]
         cells[#cells + 1] = figure and writers[column.unit](figure) or "?"
       end
-      same = math.min(same, figures.same)
+      same = math.min(same, figures.same or 1)
     end
-    cells[#cells + 1] = ("%d%%"):format(math.floor(same * 100 + 1e-9))
+    cells[#cells + 1] = compares and ("%d%%"):format(math.floor(same * 100 + 1e-9)) or nil
     lines[#lines + 1] = cells
   end
   return lines, wordColumns

@@ -53,7 +53,8 @@ local function buildGraph(where, entries)
   local nodes, byName = {}, {}
   for number, entry in ipairs(entries) do
     local node = { entry = entry, number = number, predecessors = {}, successors = {}, heldBack = {} }
-    node.unmet, nodes[number], byName[entry.name] = #entry.runAfter, node, node
+    node.unmet = #entry.runAfter
+    nodes[number], byName[entry.name] = node, node
   end
 
   local function find(entry, field, name)
