@@ -6,6 +6,7 @@ local check = require("kinematics.internal.check")
 local makeStep = require("kinematics.internal.scene.stepper")
 local populate = require("kinematics.internal.scene.populate")
 local settings = require("kinematics.internal.scene.settings")
+local shared = require("kinematics.internal.engine.space")
 local space = require("kinematics.internal.scene.space")
 local stock = require("kinematics.internal.scene.stock")
 local tables = require("kinematics.internal.tables")
@@ -108,19 +109,15 @@ end
 ---@param scene kinematics.Scene
 ---@return kinematics.System
 local function makeKinematics(scene)
-  local controller, tags = scene.controller, scene.tags
-  return space[scene.dimensions].makeKinematics {
-    continuous = true,
-    staticTag = tags.solid,
-    moverTag = tags.mover,
-    dynamicTag = scene.dimensions == 3 and tags.body or nil,
+  local controller = scene.controller
+  return shared.makeKinematics(scene.dimensions, {
     gravity = controller.gravity,
     terminalVelocity = controller.terminalVelocity,
     maxSlope = controller.maxSlope,
     stepHeight = controller.stepHeight > 0 and controller.stepHeight or nil,
     cornerCorrection = controller.cornerCorrection > 0 and controller.cornerCorrection or nil,
     topDown = controller.topDown or nil,
-  }
+  })
 end
 
 ---@param scene kinematics.Scene

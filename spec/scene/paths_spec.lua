@@ -1,6 +1,6 @@
 local expect = require("spec.support.expect")
 local levels = require("spec.scene.levels")
-local paths = require("kinematics.internal.scene.paths")
+local paths = require("kinematics.internal.engine.paths")
 
 local FLOORS = { [2] = "P\n#", [3] = "y = 0\n#\ny = 1\nP" }
 

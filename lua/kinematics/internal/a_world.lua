@@ -1,7 +1,7 @@
 --- The rule for an argument that must be a world.
-local K = require("kinematics")
 local check = require("kinematics.internal.check")
+local core = require("kinematics.core")
 
-local metatable = getmetatable(K.newWorld())
+local metatable = getmetatable(core.newWorld())
 
 return check.rule("a world", function(value) return getmetatable(value) == metatable end)

@@ -111,4 +111,18 @@ function check.options(where, options, rules)
   return plain
 end
 
+--- The same for a call that a game makes many times a tick: right options cost no garbage. No rule may be required.
+---@param where string
+---@param options any
+---@param rules table<string, kinematics.internal.Rule>
+---@return table options
+function check.quickOptions(where, options, rules)
+  if type(options) ~= "table" or getmetatable(options) then return check.options(where, options, rules) end
+  for name, value in pairs(options) do
+    local rule = rules[name]
+    if not (rule and rule.accepts(value)) then return check.options(where, options, rules) end
+  end
+  return options
+end
+
 return check

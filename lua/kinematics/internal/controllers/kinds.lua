@@ -1,7 +1,14 @@
 --- The two stock controllers, by their number of dimensions: the platformer and the walker.
-local K = require("kinematics")
+local aWorld = require("kinematics.internal.a_world")
 local check = require("kinematics.internal.check")
 local core = require("kinematics.core")
+local defaultsOf = require("kinematics.internal.engine.defaults")
+local space = require("kinematics.internal.engine.space")
+
+local builtIn = core.builtIn
+local InputDef, StateDef = builtIn["kinematics.controller-input"], builtIn["kinematics.controller-state"]
+local BodyDef, ContactsDef, OneWayTag =
+  builtIn["kinematics.body"], builtIn["kinematics.contacts"], builtIn["kinematics.one-way"]
 
 --- One setting of a controller: its name, its default and the rule that a game's value must follow.
 ---@alias kinematics.internal.Setting { [1]: string, [2]: number|boolean, [3]: kinematics.internal.Rule }
@@ -23,13 +30,10 @@ local SHARES = { airControl = true, jumpCut = true }
 --- The names and defaults of the settings are those of the tuning component, which is defined in C.
 ---@param name string
 ---@param dimensions 2|3
----@param velocityDef kinematics.Definition
----@param groundedDef kinematics.Definition
 ---@return kinematics.internal.Controller
-local function describe(name, dimensions, velocityDef, groundedDef)
-  local tuningDef, world = core.builtIn["kinematics." .. name], K.newWorld()
-  local defaults = world:registerComponent(tuningDef):get(world:spawn { [tuningDef] = {} }) --[[@as table]]
-  local settings, rules = {}, {}
+local function describe(name, dimensions)
+  local tuningDef, defs = builtIn["kinematics." .. name], space.defs[dimensions]
+  local defaults, settings, rules = defaultsOf(tuningDef), {}, {}
   for index, field in ipairs((select(2, core.describe(tuningDef)))) do
     local default = defaults[field]
     local isFlag = type(default) == "boolean"
@@ -39,18 +43,65 @@ local function describe(name, dimensions, velocityDef, groundedDef)
     settings[index] = { field, default, rules[field] }
   end
 
-  local inputDef, stateDef = core.builtIn["kinematics.controller-input"], core.builtIn["kinematics.controller-state"]
   return {
     name = name,
     dimensions = dimensions,
     tuningDef = tuningDef,
-    parts = { inputDef, stateDef, velocityDef, groundedDef, K.BodyDef, K.ContactsDef },
+    parts = { InputDef, StateDef, defs.velocity, defs.grounded, BodyDef, ContactsDef },
     settings = settings,
     rules = rules,
   }
 end
 
-return {
-  [2] = describe("platformer", 2, K.VelocityDef, K.GroundedDef),
-  [3] = describe("walker", 3, K.Velocity3DDef, K.Grounded3Def),
-}
+local kinds = { [2] = describe("platformer", 2), [3] = describe("walker", 3) }
+
+local SYSTEM_OPTIONS = { name = check.string, phase = check.string, runAfter = check.names, runBefore = check.names }
+
+--- Registers whatever the world lacks.
+---@param controller kinematics.internal.Controller
+---@param world kinematics.World
+local function register(controller, world)
+  if not world:hasStore(controller.tuningDef) then world:registerComponent(controller.tuningDef) end
+  for _, def in ipairs(controller.parts) do
+    if not world:hasStore(def) then world:registerComponent(def) end
+  end
+  if not world:hasStore(OneWayTag) then world:registerTag(OneWayTag) end
+end
+
+--- Gives an entity this tuning, and whichever of the controller's other components it lacks.
+---@param where string
+---@param controller kinematics.internal.Controller
+---@param world kinematics.World
+---@param id integer
+---@param tuning? table
+---@return any input a view
+function kinds.add(where, controller, world, id, tuning)
+  check.value(where, "world", world, aWorld)
+  check.value(where, "id", id, check.count)
+  if not world:isAlive(id) then check.fail(where, "entity %s is not alive", id) end
+  tuning = check.options(where, tuning, controller.rules)
+
+  register(controller, world)
+  world:getStore(controller.tuningDef):set(id, tuning)
+  for _, def in ipairs(controller.parts) do
+    local store = world:getStore(def)
+    if not store:has(id) then store:set(id, {}) end
+  end
+  return world:getStore(InputDef):get(id)
+end
+
+---@param where string
+---@param controller kinematics.internal.Controller
+---@param options? kinematics.SystemOptions
+---@return kinematics.System
+function kinds.makeSystem(where, controller, options)
+  options = check.options(where, options, SYSTEM_OPTIONS)
+  local name = options.name or controller.name
+  local system = { name = name, phase = options.phase, runAfter = options.runAfter, runBefore = options.runBefore }
+  system.run = core.newControllerRun(where, controller.dimensions, system, {
+    register = function(world) register(controller, world) end,
+  })
+  return system
+end
+
+return kinds

@@ -37,4 +37,22 @@ function paths.add(world, id, points, move)
   world:getStore(paths.PathDef):set(id, { from = ids[1], speed = move.speed, wait = move.wait })
 end
 
+--- Destroys the waypoints of a mover's path, if it has one.
+---@param world kinematics.World
+---@param id integer
+function paths.remove(world, id)
+  if not world:hasStore(paths.PathDef) then return end
+  local _, from = world:getStore(paths.PathDef):read(id)
+  local waypoints, doomed = from and world:getStore(paths.WaypointDef), from and { from }
+  while doomed and doomed[1] do
+    local waypoint = table.remove(doomed)
+    if waypoints:has(waypoint) then
+      local _, _, _, following, previous = waypoints:read(waypoint)
+      world:destroyEntity(waypoint)
+      doomed[#doomed + 1] = following
+      doomed[#doomed + 1] = previous
+    end
+  end
+end
+
 return paths

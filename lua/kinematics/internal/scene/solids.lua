@@ -1,7 +1,7 @@
 --- Gives the solids of a level their bodies in a scene: as walls, movers, belts, ice or crates.
 local K = require("kinematics")
 local paths = require("kinematics.internal.level.paths")
-local scenePaths = require("kinematics.internal.scene.paths")
+local scenePaths = require("kinematics.internal.engine.paths")
 local tags = require("kinematics.internal.scene.space").tags
 
 local solids = {}

@@ -1,6 +1,7 @@
 --- The systems that a scene is built with, and whether it still runs just those.
 local core = require("kinematics.core")
 local scheduler = require("kinematics.internal.engine.scheduler")
+local shared = require("kinematics.internal.engine.space")
 local space = require("kinematics.internal.scene.space")
 
 local stock = {}
@@ -15,8 +16,7 @@ local runsByScene = setmetatable({}, { __mode = "k" })
 ---@param kinematics kinematics.System
 function stock.addSystems(scene, controller, kinematics)
   local dimensions, bounds = scene.dimensions, scene.level.bounds
-  local movers = { name = "movers", runBefore = { kinematics.name } }
-  movers.run = core.newRoutesRun("Scene.new", dimensions, movers, { dt = scene.dt })
+  local movers = shared.makeMovers(dimensions, scene.dt, kinematics.name)
 
   -- The level's bottom is measured upward, whichever way y points.
   local lowest = space[dimensions].up * bounds.y - (1 - space[dimensions].before) * bounds.h
