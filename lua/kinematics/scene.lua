@@ -174,8 +174,9 @@ function Scene.new(level, options)
   populate.world(where, scene)
 
   local kinematics = makeKinematics(scene)
-  stock.addSystems(scene, makeController(scene, kinematics.name), kinematics)
+  local controlling = makeController(scene, kinematics.name)
   scene.step = makeStep(scene)
+  stock.addSystems(scene, controlling, kinematics)
   if options.setup then options.setup(scene) end
 
   -- A tick of no length finds who stands on the ground, so that the very first input can be a jump.

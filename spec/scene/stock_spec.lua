@@ -43,6 +43,7 @@ describe("a scene's stock systems", function()
     scene.scheduler:remove("movers")
     scene.scheduler:add { name = "movers", runBefore = { "kinematics" }, run = print }
     assert.is_nil(stock.runsOf(scene))
+    assert.is_nil(stock.runsOf(levels.scene("P\n#", { setup = function(wrapped) wrapped.step = print end })))
     assert.is_nil(stock.runsOf(levels.scene("P\n#", { controller = { run = print } })))
   end)
 

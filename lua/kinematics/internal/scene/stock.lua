@@ -10,6 +10,9 @@ local stock = {}
 ---@type table<kinematics.Scene, function[]>
 local runsByScene = setmetatable({}, { __mode = "k" })
 
+--- The `step` that each scene was built with. It refers to its scene, so LuaJIT needs the values to be weak too.
+local stepByScene = setmetatable({}, { __mode = "kv" })
+
 --- Adds the controller, the movers, the kinematics system and the rules to a scene's scheduler.
 ---@param scene kinematics.Scene
 ---@param controller kinematics.System
@@ -25,6 +28,7 @@ function stock.addSystems(scene, controller, kinematics)
 
   scene.scheduler:add(controller):add(movers):add(kinematics):add(rules)
   if not scene.controller.run then runsByScene[scene] = { controller.run, movers.run, kinematics.run, rules.run } end
+  stepByScene[scene] = scene.step
 end
 
 --- The four `run` functions, if a tick of the scene calls them and nothing else. C can then step it by itself: see
@@ -33,7 +37,7 @@ end
 ---@return function[]?
 function stock.runsOf(scene)
   local runs, ctx = runsByScene[scene], scene.ctx
-  if not runs or ctx.world ~= scene.world or ctx.dt ~= scene.dt then return nil end
+  if not runs or scene.step ~= stepByScene[scene] or ctx.world ~= scene.world or ctx.dt ~= scene.dt then return nil end
   local systems = scheduler.systemsOf(scene.scheduler)
   if #systems ~= #runs then return nil end
   for index, system in ipairs(systems) do
