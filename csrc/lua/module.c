@@ -6,9 +6,9 @@
 #include "lua/direct.h"
 #include "lua/fields.h"
 #include "lua/files.h"
-#include "lua/fingerprint.h"
 #include "lua/pin.h"
 #include "lua/scene_run.h"
+#include "lua/solver.h"
 #include "lua/store.h"
 #include "lua/system.h"
 
@@ -62,7 +62,7 @@ static const luaL_Reg functions[] = {
     {"newRulesRun", kinLuaNewRulesRun},
     {"setLibraryFolder", kinLuaSetLibraryFolder},
     {"directFields", kinLuaDirectFields},
-    {"fingerprint", kinLuaFingerprint},
+    {"newSolver", kinLuaNewSolver},
     {"memoryOf", memoryOf},
     {"allowCoasting", allowCoasting},
     {"storesOf", storesOf},

@@ -118,7 +118,6 @@ advance(scheduler.run, scheduler, ctx)
 
 -- Snapshots and saves
 local later, save = send(world, "snapshot"), send(world, "serialize")
-call(require("kinematics.core").fingerprint, world, start, {})
 send(world, "restore", start)
 send(index, "query", 0, 0, 1, 1)
 send(world, "restore", later)

@@ -18,7 +18,7 @@ describe("the solver's page", function()
   end)
 
   it("has every option and every field of a result", function()
-    for _, names in ipairs { settings.rules, flat, flat.resolution } do
+    for _, names in ipairs { settings.rules.reach.scene, flat, flat.resolution } do
       for name in pairs(names) do
         assert.matches("`" .. name .. "`", page, 1, true)
       end

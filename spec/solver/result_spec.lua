@@ -112,7 +112,7 @@ describe("a budget", function()
   it("is reported on as it is spent", function()
     local reports = {}
     local options = { maxTicks = 45000, onProgress = function(progress) reports[#reports + 1] = progress end }
-    Solver.solve(games.of("P..........G\n####.......#"), options)
+    Solver.solve(games.of("P" .. ("."):rep(90) .. "G\n" .. ("#"):rep(80)), options)
     assert.equal(2, #reports)
     assert.is_true(reports[1].ticks >= 20000 and reports[2].ticks >= 40000 and reports[2].states > reports[1].states)
     assert.same({ 3, 45000, false }, { reports[2].passes, reports[2].maxTicks, reports[2].solved })

@@ -110,12 +110,11 @@ function core.setLibraryFolder(folder) end
 ---@return lightuserdata functions a table of plain C functions
 function core.directFields() end
 
---- A number that is equal for states that are nearly equal. It costs only as much as what differs from the snapshot.
+--- Starts a search of the scene that has this world. It may play some ticks.
 ---@param world kinematics.World
----@param snapshot kinematics.Snapshot
----@param grains table<kinematics.Store|kinematics.Tag, false|(number|false)[]> each field's step; false leaves out
----@return integer
-function core.fingerprint(world, snapshot, grains) end
+---@param request kinematics.internal.SolverRequest
+---@return kinematics.internal.Solver
+function core.newSolver(world, request) end
 
 --- What a world holds outside Lua's heap.
 ---@param world kinematics.World

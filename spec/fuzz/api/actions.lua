@@ -261,10 +261,8 @@ action(2, function(fuzzer, site) goBack(fuzzer, site, site, "snapshot", "restore
 action(1, function(fuzzer, site) capture(fuzzer, site, "save", "serialize") end)
 action(1, function(fuzzer, site) goBack(fuzzer, site, fuzzer.random:pick(fuzzer.sites), "save", "deserialize") end)
 action(1, function(fuzzer, site)
-  local grains = { [site.stores[K.PositionDef] or 1] = { number(fuzzer, 0, 2) }, [site.stores[kit.Item] or 1] = false }
   fuzzer:send(site, site.world, "hash")
   fuzzer:call(site, core.storesOf, site.world)
-  fuzzer:call(site, core.fingerprint, site.world, fuzzer:recall(site, "snapshot"), grains)
 end)
 
 -- Coroutines and the collector

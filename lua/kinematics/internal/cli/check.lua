@@ -4,7 +4,7 @@ local Picture = require("kinematics.picture")
 local Solver = require("kinematics.solver")
 local UserFiles = require("kinematics.internal.files.user_files")
 local failure = require("kinematics.internal.cli.failure")
-local figureOf = require("kinematics.internal.solver.figure")
+local figure = require("kinematics.internal.solver.figure")
 local flags = require("kinematics.internal.cli.flags")
 local json = require("kinematics.internal.cli.json")
 local rules = require("kinematics.internal.check")
@@ -18,7 +18,11 @@ local MIB = 2 ^ 20
 local MAX_LISTED = 20
 
 --- The statuses and their exit codes. Of several, the one that comes first here is the command's.
-local STATUSES = { { "bad input", failure.BAD_INPUT }, { "not found", 1 }, { "out of budget", 3 }, { "solved", 0 } }
+local STATUSES =
+  { { "bad input", failure.BAD_INPUT }, { "not found", 1 }, { "softlock", 1 }, { "out of budget", 3 }, { "solved", 0 } }
+
+--- What a search for softlocks makes of a level that was solved.
+local WITH_SOFTLOCKS = { none = "solved", found = "softlock", ["out of budget"] = "out of budget" }
 
 --- One level to check, or the reason why it could not be read.
 ---@class kinematics.internal.Job
@@ -30,19 +34,23 @@ local STATUSES = { { "bad input", failure.BAD_INPUT }, { "not found", 1 }, { "ou
 ---@param parser table
 function check.describe(parser)
   parser:usage("Usage: kinematics check [options] LEVEL...")
-  parser:epilog("Exits with 0 when all are solved, 1 for not found, 2 for bad input and 3 for out of budget.")
+  parser:epilog(
+    "Exits with 0 when all are solved, 1 for not found or a softlock, 2 for bad input, 3 for out of budget."
+  )
   parser:group(
     "The search",
     parser:option("--goal", "Reach an object of this class or name, in place of winning."):argname("NAME"),
     parser:flag("--all-levels", "Check every level of an LDtk project."),
     parser:flag("--no-pickups", "Stop at the goal, and do not look for the pickups."),
-    flags.addNumber(parser, "--max-ticks", "How many ticks to simulate for each level at most.", rules.count),
+    parser:flag("--softlocks", "Also look for places where the player can neither win nor die."),
+    flags.addNumber(parser, "--max-ticks", "How many ticks each search may simulate.", rules.count),
+    flags.addNumber(parser, "--max-seconds", "How much processor time each search may take.", rules.positive),
     flags.addNumber(parser, "--max-memory", "How many MiB the search may hold.", rules.positive)
   )
   parser:group(
     "What to write ({name} is the level's name, - is standard output)",
-    parser:option("--record", "The recording, when solved."):argname("FILE"),
-    parser:option("--html", "A replay of the route, or else of the nearest approach."):argname("FILE"),
+    parser:option("--record", "The recording into the first softlock, or else the one that solves."):argname("FILE"),
+    parser:option("--html", "A replay of that recording, or else of the nearest approach."):argname("FILE"),
     parser:option("--svg", "A picture of the reachable area with that route."):argname("FILE")
   )
   subjects.describe(parser, true)
@@ -70,27 +78,22 @@ local function readJobs(arguments, files)
   return jobs
 end
 
+---@generic Result
+---@param question fun(subject: kinematics.SolverSubject, options: table): Result
+---@param options table those that only this question has
 ---@param subject kinematics.internal.Subject
 ---@param arguments table
 ---@param console kinematics.internal.Console
----@return kinematics.SolverResult
-local function solve(subject, arguments, console)
-  local function onProgress(progress)
+---@return Result
+local function search(question, options, subject, arguments, console)
+  options.goal, options.maxTicks, options.maxSeconds = arguments.goal, arguments.max_ticks, arguments.max_seconds
+  options.maxMemory = arguments.max_memory and arguments.max_memory * MIB
+  function options.onProgress(progress)
     local stage = progress.solved and "solved, now pickups" or ("pass %d of %d"):format(progress.pass, progress.passes)
     local spent = math.floor(100 * progress.ticks / progress.maxTicks)
     console:progress(("%s, %d states, %d%% of the ticks: %s"):format(stage, progress.states, spent, subject.title))
   end
-  local result, message = failure.attempt(
-    function()
-      return Solver.solve(subject.newScene, {
-        goal = arguments.goal,
-        maxTicks = arguments.max_ticks,
-        maxMemory = arguments.max_memory and arguments.max_memory * MIB,
-        pickups = not arguments.no_pickups,
-        onProgress = onProgress,
-      })
-    end
-  )
+  local result, message = failure.attempt(function() return question(subject.newScene, options) end)
   console:progress("")
   if message then failure.raise("%s", flags.reword(message)) end
   result.message = flags.reword(result.message)
@@ -113,16 +116,33 @@ end
 
 ---@param subject kinematics.internal.Subject
 ---@param result kinematics.SolverResult
+---@param traps? kinematics.SoftlockResult
 ---@param paths table<string, string>
 ---@param outputs kinematics.internal.Outputs
-local function writeFiles(subject, result, paths, outputs)
-  outputs:write(paths.record, function() return result.recording:serialize() end)
+local function writeFiles(subject, result, traps, paths, outputs)
+  local softlock = traps and traps.softlocks[1]
+  local recording = softlock and softlock.recording or result.recording
+  if not recording then paths.record = nil end
+  outputs:write(paths.record, function() return assert(recording):serialize() end)
   if not (paths.svg or paths.html) then return end
-  local trace = Picture.newTrace(subject.newScene()):play(assert(result.recording or result.attempt))
-  local options = figureOf(result, subject.title)
-  options.caption, options.paths = result.message, nil -- the trace draws the route, with its landings
+
+  local trace = Picture.newTrace(subject.newScene()):play(assert(recording or result.attempt))
+  local options = figure.reach(result, subject.title)
+  options.caption = result.message
+  if traps and softlock then options = figure.softlocks(traps, subject.title) end
+  table.remove(options.paths, 1) -- The trace draws the first route, with its landings.
   outputs:write(paths.svg, function() return Picture.svg(trace, options) end)
   outputs:write(paths.html, function() return Picture.html(trace, options) end)
+end
+
+---@param traps kinematics.SoftlockResult
+---@return table entry for the JSON
+local function describeSoftlocks(traps)
+  local places = {}
+  for index, softlock in ipairs(traps.softlocks) do
+    places[index] = { x = softlock.x, y = softlock.y, z = softlock.z, ticks = softlock.recording.ticks }
+  end
+  return { status = traps.status, message = traps.message, places = places, exhausted = traps.exhausted }
 end
 
 ---@param job kinematics.internal.Job
@@ -135,19 +155,24 @@ local function checkOne(job, arguments, console, outputs)
   if not (subject and paths) then return failure.raise("%s", job.problem) or {} end
   local level = subject.level
   console:warn(subject.name, level.warnings)
-  if level.levels and #level.levels > 1 and not (arguments.level or arguments.all_levels or subject.scripted) then
+  local isChosen = arguments.level or arguments.all_levels or subject.scripted or level.rooms
+  if level.levels and #level.levels > 1 and not isChosen then
     console:warn(
       subject.name,
       { ("this is only the first of %d levels; --all-levels checks each"):format(#level.levels) }
     )
   end
-  local result = failure.about(subject.name, function() return solve(subject, arguments, console) end)
+  local function ask(question, options)
+    return failure.about(subject.name, function() return search(question, options, subject, arguments, console) end)
+  end
 
+  local result = ask(Solver.solve, { pickups = not arguments.no_pickups })
   local lines = { subject.name .. ": " .. result.message }
   if not arguments.no_pickups then addUnreached(lines, result) end
   console:say(lines)
-  if not result.recording then paths.record = nil end
-  failure.about(subject.name, function() writeFiles(subject, result, paths, outputs) end)
+  local traps = arguments.softlocks and ask(Solver.findSoftlocks, {}) or nil
+  if traps then console:say { "  " .. traps.message } end
+  failure.about(subject.name, function() writeFiles(subject, result, traps, paths, outputs) end)
 
   local unreached = {}
   for index, pickup in ipairs(result.unreached) do
@@ -155,11 +180,12 @@ local function checkOne(job, arguments, console, outputs)
   end
   return {
     level = level.name,
-    status = result.status,
+    status = traps and result.status == "solved" and WITH_SOFTLOCKS[traps.status] or result.status,
     message = result.message,
     ticks = result.recording and result.recording.ticks,
     nearest = result.nearest,
     unreached = not arguments.no_pickups and unreached or nil,
+    softlocks = traps and describeSoftlocks(traps),
     exhausted = result.exhausted,
     resolution = result.resolution,
     search = { ticks = result.ticks, states = result.states, memory = result.memory },
@@ -173,6 +199,7 @@ end
 ---@return integer code
 function check.run(arguments, console)
   if arguments.level and arguments.all_levels then failure.raise("give --level or --all-levels, not both") end
+  if arguments.whole and arguments.all_levels then failure.raise("give --whole or --all-levels, not both") end
   local files = UserFiles.new()
   local jobs, outputs = readJobs(arguments, files), Outputs.new(files, console)
   for _, job in ipairs(jobs) do

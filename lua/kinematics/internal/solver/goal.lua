@@ -1,4 +1,5 @@
---- What a search is for: a test to make after each tick, and the places to head for.
+--- What a search is for: to win, to touch one of some places, or to make a predicate true.
+local ascii = require("kinematics.internal.text.ascii")
 local boxes = require("kinematics.internal.solver.boxes")
 local check = require("kinematics.internal.check")
 local roles = require("kinematics.internal.level.roles")
@@ -6,8 +7,9 @@ local roles = require("kinematics.internal.level.roles")
 local goal = {}
 
 ---@class kinematics.internal.Goal
----@field isMet fun(status: kinematics.SceneStatus): any
----@field places kinematics.internal.Box[] none for a predicate
+---@field places ({ id: integer }|{ box: table })[] to head for; a predicate has none
+---@field isTouch? boolean touching one of the places is the goal
+---@field predicate? fun(): any
 
 goal.rule = check.rule(
   "the class or name of an object, a box or a function",
@@ -18,16 +20,19 @@ goal.rule = check.rule(
 ---@param scene kinematics.Scene
 ---@return kinematics.internal.Goal
 local function winning(where, scene)
-  local ids = scene.world:query(scene.tags.goal):ids()
+  local places = {}
+  for id in scene.world:getTag(scene.tags.goal):each() do
+    places[#places + 1] = { id = id }
+  end
   -- A game may take the tag off its goal until it is earned.
   for id, object in scene:each() do
-    if roles.of(object) == "goal" then ids[#ids + 1] = id end
+    if roles.of(object) == "goal" then places[#places + 1] = { id = id } end
   end
-  if #ids == 0 then
+  if #places == 0 then
     local advice = scene.level.format == "text" and "mark it with G" or 'add an object whose class or name is "goal"'
     check.fail(where, "the level has no goal; %s, or give the goal option", advice)
   end
-  return { isMet = function(status) return status == "won" end, places = boxes.ofEntities(scene, ids) }
+  return { places = places }
 end
 
 ---@param scene kinematics.Scene
@@ -41,36 +46,23 @@ local function listObjects(scene)
       end
     end
   end
-  table.sort(names)
+  table.sort(names, ascii.less)
   return table.concat(names, ", ", 1, math.min(#names, 20)) .. (#names > 20 and " and more" or "")
 end
 
---- Objects are touched where they are by then, since a game may move them.
 ---@param where string
 ---@param scene kinematics.Scene
 ---@param name string
 ---@return kinematics.internal.Goal
 local function touchingObjects(where, scene, name)
-  local ids = {}
+  local places = {}
   for id in scene:each(name) do
-    ids[#ids + 1] = id
+    places[#places + 1] = { id = id }
   end
-  if #ids == 0 then
+  if #places == 0 then
     check.fail(where, "no object has the class or name %s (there are %s)", check.describe(name), listObjects(scene))
   end
-
-  local read, places, last = boxes.reader(scene), boxes.ofEntities(scene, ids), boxes.ofEntities(scene, ids)
-  local function isMet(status)
-    if status == "dead" then return false end
-    for index, box in ipairs(last) do
-      -- One that is gone may have been taken by this very touch.
-      local x, y, z = read(ids[index])
-      box.x, box.y, box.z = x or places[index].x, y or places[index].y, z or places[index].z
-      if boxes.gap(box, read(scene.player)) == 0 then return true end
-    end
-    return false
-  end
-  return { isMet = isMet, places = places }
+  return { places = places, isTouch = true }
 end
 
 ---@param where string
@@ -86,10 +78,7 @@ local function touchingBox(where, scene, given)
     check.value(where, "goal." .. size, given[size] or 0, check.notNegative)
   end
   if not deep and (given.z or given.d) then check.fail(where, "the goal has a z or a d, but the level is 2D") end
-
-  local read, box = boxes.reader(scene), boxes.fromLevel(scene.dimensions, given)
-  local function isMet(status) return status ~= "dead" and boxes.gap(box, read(scene.player)) == 0 end
-  return { isMet = isMet, places = { box } }
+  return { places = { { box = boxes.forCore(given, scene.dimensions) } }, isTouch = true }
 end
 
 ---@param where string
@@ -100,7 +89,7 @@ function goal.new(where, scene, given)
   if given == nil then return winning(where, scene) end
   if type(given) == "string" then return touchingObjects(where, scene, given) end
   if type(given) == "table" then return touchingBox(where, scene, given) end
-  return { isMet = function(status) return status ~= "dead" and given(scene) end, places = {} }
+  return { places = {}, predicate = function() return given(scene) end }
 end
 
 return goal

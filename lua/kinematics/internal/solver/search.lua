@@ -1,273 +1,222 @@
---- A whole search: passes from coarse to fine within one budget, and what they have found between them.
-local Area = require("kinematics.internal.solver.area")
-local Bags = require("kinematics.internal.solver.bags")
-local Census = require("kinematics.internal.solver.census")
-local Field = require("kinematics.internal.solver.field")
+--- One search of a scene. The searching itself is done in C, by csrc/solver.
 local boxes = require("kinematics.internal.solver.boxes")
+local budget = require("kinematics.internal.solver.budget")
 local core = require("kinematics.core")
-local judgeStock = require("kinematics.internal.solver.stock")
-local makePass = require("kinematics.internal.solver.pass")
-local resolutions = require("kinematics.internal.solver.resolutions")
+local goals = require("kinematics.internal.solver.goal")
+local listActions = require("kinematics.internal.solver.actions")
+local proof = require("kinematics.internal.solver.proof")
+local stock = require("kinematics.internal.scene.stock")
 
---- In units of the player's size: how far outside the level places are still told apart.
-local OUTSKIRTS = 8
---- After a pass with fewer states than this, the finest is cheap enough to come next.
-local FEW_STATES = 6000
-local PROGRESS_EVERY = 20000
---- In ticks: how long the census watches a player who does nothing, from the start and at the end of a route.
-local IDLE_AT_START, IDLE_AFTER = 1200, 120
---- Branches that are kept for replaying: one for each of so many new sets of facts or pickups, and the latest.
-local SAMPLES = 12
---- Bytes of Lua's memory for each state, key, and state yet to be expanded, apart from its snapshot's pages.
-local STATE_BYTES, KEY_BYTES, OPEN_BYTES = 100, 40, 400
+local STAGES = 3
+local STOCK_INPUTS = { x = true, z = true, jump = true, down = true }
+--- In ticks: how long a sample is played on for. A scene that was spoilt later on still has sound snapshots.
+local PLAY_ON = 30
 
---- A state of some pass, which outlives it.
----@class kinematics.internal.Mark
----@field tree kinematics.internal.Tree
----@field node integer
----@field snapshot kinematics.Snapshot
+---@alias kinematics.internal.SearchEnd "done"|"exhausted"|"ticks"|"memory"|"seconds"
 
 ---@class kinematics.internal.Search
 ---@field scene kinematics.Scene
----@field root kinematics.Snapshot
----@field goal kinematics.internal.Goal
----@field actions kinematics.internal.Action[]
----@field options kinematics.SolverOptions with the defaults
----@field isStock boolean the scene has no system of the game's, so what it can do is known
----@field usesWalls boolean
----@field isStale? boolean the pass has been merging states that it should not have
----@field mindsPickups boolean pickups may make a difference
----@field unit number about the player's size
----@field region kinematics.internal.Box
----@field shiftX number from the player's position to its centre
----@field shiftY number
----@field census kinematics.internal.Census
----@field field kinematics.internal.Field
----@field distances table<integer, number> to what the search is after
----@field area kinematics.internal.Area
----@field bags kinematics.internal.Bags
----@field solution? kinematics.internal.Mark
----@field nearest kinematics.internal.Mark
----@field samples kinematics.internal.Mark[]
----@field resolution kinematics.internal.Resolution of the last pass
----@field spent? "ticks"|"memory" the budget that ran out
----@field exhausted boolean
----@field ticks integer
----@field states integer
----@field memory integer the most at once
----@field private read fun(id: integer): number, number, number, number, number, number
----@field private snapshotBytes integer
----@field private least number the distance of `nearest` by the field
----@field private leastGap number and in a straight line
----@field private newest kinematics.internal.Mark the last state that had facts or pickups not seen before
----@field private newestLayer integer
----@field private newestBag integer
----@field private kinds integer how many such states the pass has had
----@field private nextSample integer
----@field private nextProgress? integer
----@field private hasCollected? boolean since that was last asked
+---@field ending kinematics.internal.SearchEnd
+---@field findings kinematics.internal.Findings
+---@field progress kinematics.SolverProgress as it ended
+---@field private where string
+---@field private newScene fun(): kinematics.Scene
+---@field private prelude table[] the inputs that the scene was given before the search
+---@field private start kinematics.Snapshot kept, so that the count of memory does not depend on the collector
+---@field private inputs table[] by action
+---@field private solver kinematics.internal.Solver
 local Search = {}
 Search.__index = Search
 
---- The C bytes that a snapshot takes after a few ticks. It is measured once, with the collector stopped, as the
---- world's own count depends on when that runs and the result must not.
----@param scene kinematics.Scene
----@param input table
----@return integer
-local function measureSnapshot(scene, input)
-  local world, wasRunning, most = scene.world, collectgarbage("isrunning"), 0
-  for _ = 1, 8 do
-    scene.step(input)
-    collectgarbage("stop")
-    local before = core.memoryOf(world)
-    world:snapshot()
-    most = math.max(most, core.memoryOf(world) - before)
-    if wasRunning then collectgarbage("restart") end
+--- A system's `init` runs on its first tick, and a restore does not make it run again. So when the first tick cannot
+--- be repeated, the search starts after it.
+---@private
+function Search:prepareScene()
+  local scene, twin = self.newScene(), self.newScene()
+  local world = scene.world
+  if world:hash() ~= twin.world:hash() then proof.refuse(self.where, "two fresh scenes differ from the start") end
+
+  self.start = world:snapshot()
+  scene.step {}
+  local hash = world:hash()
+  world:restore(self.start)
+  if pcall(scene.step, {}) and world:hash() == hash then
+    world:restore(self.start)
+    self.scene, self.prelude = scene, {}
+  else
+    twin.step {}
+    self.scene, self.prelude = twin, { {} }
   end
-  return most
 end
 
 ---@param scene kinematics.Scene
----@param goal kinematics.internal.Goal
----@param actions kinematics.internal.Action[]
+---@return function[]? runs nil unless the scene is the stock one
+local function stockRunsOf(scene)
+  for name in pairs(scene.inputs) do
+    if not STOCK_INPUTS[name] then return nil end
+  end
+  return stock.runsOf(scene)
+end
+
+---@param scene kinematics.Scene
+---@return table<integer, kinematics.LevelObject> by id
+local function objectsOf(scene)
+  local objects = {}
+  for index, id in ipairs(scene.entities.objects) do
+    objects[id] = scene.level.objects[index]
+  end
+  return objects
+end
+
+---@param scene kinematics.Scene
+---@return { id: integer, kind: integer, isWanted: boolean }[]
+local function listPickups(scene)
+  local objects, pickups, kinds, count = objectsOf(scene), {}, {}, 0
+  for id in scene.world:getTag(scene.tags.pickup):each() do
+    local object = objects[id]
+    local kind = object and object.class .. "/" .. object.name or ""
+    if not kinds[kind] then
+      kinds[kind], count = count, count + 1
+    end
+    pickups[#pickups + 1] = { id = id, kind = kinds[kind], isWanted = object ~= nil }
+  end
+  return pickups
+end
+
+---@private
 ---@param options kinematics.SolverOptions
+---@param findsSoftlocks boolean
+---@return kinematics.internal.SolverRequest
+function Search:request(options, findsSoftlocks)
+  local scene = self.scene
+  local goal, status = goals.new(self.where, scene, options.goal), scene:getStatus()
+  local actions, inputs = listActions(self.where, scene, options.inputs), {}
+  for index, action in ipairs(actions) do
+    inputs[index] = action.input
+  end
+  return {
+    dimensions = scene.dimensions,
+    player = scene.player,
+    hasWon = status == "won",
+    hasDied = status == "dead",
+    dt = scene.dt,
+    gravity = scene.controller.gravity,
+    terminalVelocity = scene.controller.terminalVelocity,
+    stepHeight = scene.controller.stepHeight,
+    tileSize = scene.level.tileSize,
+    bounds = boxes.forCore(scene.level.bounds, scene.dimensions),
+    runs = stockRunsOf(scene),
+    step = scene.step,
+    actions = actions,
+    inputs = inputs,
+    places = goal.places,
+    goalIsTouch = goal.isTouch,
+    isGoal = goal.predicate,
+    pickups = listPickups(scene),
+    wantsPickups = options.pickups,
+    findsSoftlocks = findsSoftlocks,
+    maxTicks = options.maxTicks,
+    maxMemory = options.maxMemory,
+  }
+end
+
+--- Searches until there is an answer or the budget is spent.
+---@param where string the public function that was called
+---@param newScene fun(): kinematics.Scene
+---@param options kinematics.SolverOptions with the defaults
+---@param findsSoftlocks boolean
 ---@return kinematics.internal.Search
-function Search.new(scene, goal, actions, options)
-  local self = setmetatable({ scene = scene, goal = goal, actions = actions, options = options }, Search)
-  self.root, self.unit = scene.world:snapshot(), resolutions.unitOf(scene)
-  self.isStock, self.usesWalls = judgeStock(scene)
-  self.mindsPickups = not self.isStock or type(options.goal) == "function"
-  self.ticks, self.states, self.memory, self.exhausted, self.samples = 0, 0, 0, false, {}
+function Search.run(where, newScene, options, findsSoftlocks)
+  local self, isTimeUp = setmetatable({ where = where, newScene = newScene }, Search), budget.watcher(options)
+  self:prepareScene()
+  local request = self:request(options, findsSoftlocks)
+  self.inputs, self.solver = request.inputs, core.newSolver(self.scene.world, request)
 
-  local region, margin = boxes.fromLevel(scene.dimensions, scene.level.bounds), OUTSKIRTS * self.unit
-  region.halfX, region.halfY, region.halfZ = region.halfX + margin, region.halfY + margin, region.halfZ + margin
-  self.region, self.read = region, boxes.reader(scene)
-  local _, _, _, halfX, halfY = self.read(scene.player)
-  self.shiftX, self.shiftY = scene.dimensions == 2 and halfX or 0, scene.dimensions == 2 and halfY or 0
-
-  self.area, self.bags, self.field = Area.new(self.unit / 2), Bags.new(scene), Field.new(scene)
-  self.distances, self.least, self.leastGap = self.field:distancesTo(goal.places), math.huge, math.huge
-  self.snapshotBytes = measureSnapshot(scene, actions[#actions].input)
-  self.census = Census.new(scene, self.root)
-  if not self.isStock then self:study({}, IDLE_AT_START) end
+  local ticks = 0
+  repeat
+    local progress = { passes = STAGES, maxTicks = options.maxTicks }
+    local ending
+    ending, progress.pass, ticks, progress.states, progress.memory, progress.solved =
+      self.solver:run(ticks + budget.SLICE)
+    progress.ticks = ticks
+    if ending == "paused" and isTimeUp(progress) then ending = "seconds" end
+    self.ending, self.progress = ending, progress
+  until ending ~= "paused"
+  self.findings = self.solver:findings()
   return self
 end
 
---- Shows the census one route.
+--- The inputs that lead to a node of the findings, and the hash that they gave the search.
 ---@private
----@param inputs table[]
----@param idleTicks integer
----@return boolean changed
-function Search:study(inputs, idleTicks)
-  local maxTicks = self.options.maxTicks
-  local left = maxTicks - self.ticks - #inputs
-  self.ticks = left < 0 and maxTicks or self.ticks + self.census:watch(inputs, math.min(idleTicks, left))
-  return self.census:revise()
-end
-
---- The distance from the player to the nearest place of the goal.
----@return number
-function Search:gapToGoal()
-  local least = math.huge
-  for _, place in ipairs(self.goal.places) do
-    least = math.min(least, boxes.gap(place, self.read(self.scene.player)))
-  end
-  return least
-end
-
---- Told of each state that a pass keeps, while the scene is in it.
----@param tree kinematics.internal.Tree
 ---@param node integer
----@param snapshot kinematics.Snapshot
----@param place integer its cell in the field
----@param layer integer
----@param bag kinematics.internal.Bag
-function Search:notice(tree, node, snapshot, place, layer, bag)
-  self.states = self.states + 1
-  local distance = self.distances[place] or 0
-  if distance <= self.least and not self.solution then
-    local gap = self:gapToGoal()
-    if distance < self.least or gap < self.leastGap then
-      self.least, self.leastGap, self.nearest = distance, gap, { tree = tree, node = node, snapshot = snapshot }
-    end
+---@param playOn integer ticks to add
+---@return kinematics.internal.Branch
+function Search:branchTo(node, playOn)
+  local inputs = { self.prelude[1] }
+  for _, action in ipairs(self.solver:visit(node)) do
+    inputs[#inputs + 1] = self.inputs[action]
   end
-
-  local isFirstOfKind = layer > self.newestLayer or bag.number > self.newestBag
-  if isFirstOfKind or node == self.nextSample then
-    local mark = { tree = tree, node = node, snapshot = snapshot }
-    if isFirstOfKind then
-      self.newestLayer, self.newestBag = math.max(layer, self.newestLayer), math.max(bag.number, self.newestBag)
-      self.kinds, self.newest = self.kinds + 1, mark
-    end
-    if node == self.nextSample then self.nextSample = node * 4 end
-    if not isFirstOfKind or self.kinds <= SAMPLES then self.samples[#self.samples + 1] = mark end
+  for _ = 1, playOn do
+    inputs[#inputs + 1] = self.inputs[2] or self.inputs[1]
+    self.scene.step(inputs[#inputs])
   end
+  return { inputs = inputs, hash = self.scene.world:hash() }
 end
 
---- Told when the player has taken a pickup.
----@return kinematics.internal.Bag
-function Search:collect()
-  self.hasCollected = true
-  return self.bags:current()
-end
-
---- Told when the scene meets the goal.
----@param tree kinematics.internal.Tree
+--- Records the way to a node of the findings on a fresh scene. Raises unless it plays out the same there.
 ---@param node integer
-function Search:succeed(tree, node)
-  local snapshot = self.scene.world:snapshot()
-  self.solution = { tree = tree, node = node, snapshot = snapshot }
+---@return kinematics.Recording
+---@return kinematics.SolverPoint[] route
+---@return kinematics.Scene
+function Search:record(node)
+  local scene = self.newScene()
+  local recording, route = proof.record(self.where, scene, self:branchTo(node, 0))
+  return recording, route, scene
 end
 
----@private
----@return boolean
-function Search:isDone() return self.solution ~= nil and not (self.options.pickups and self.bags:unreached()[1]) end
-
---- Notes the budget that has run out, if one has, and reports progress now and then.
----@private
----@param pass kinematics.internal.Pass
----@param index integer
-function Search:account(pass, index)
-  local options = self.options
-  local memory = pass.tree.size * STATE_BYTES + pass.merging.keys * KEY_BYTES + self.bags.bytes
-  memory = memory + pass.open.size * (OPEN_BYTES + self.snapshotBytes)
-  if memory > self.memory then self.memory = memory end
-  self.spent = self.ticks >= options.maxTicks and "ticks" or memory > options.maxMemory and "memory" or nil
-
-  if options.onProgress and self.ticks >= (self.nextProgress or PROGRESS_EVERY) then
-    self.nextProgress = self.ticks + PROGRESS_EVERY
-    options.onProgress {
-      pass = index,
-      passes = #resolutions.passes(self.scene.dimensions),
-      ticks = self.ticks,
-      maxTicks = options.maxTicks,
-      states = self.states,
-      memory = memory,
-      solved = self.solution ~= nil,
-    }
+--- Raises if a sample of the search's branches shows that the scene keeps state outside its world. A stock scene has
+--- nowhere to keep any.
+function Search:replaySamples()
+  if stockRunsOf(self.scene) then return end
+  table.insert(self.findings.samples, 0) -- the start
+  for _, node in ipairs(self.findings.samples) do
+    proof.replay(self.where, self.newScene(), self:branchTo(node, PLAY_ON))
   end
 end
 
---- Whether the samples show the game's components to be other than the pass took them for.
----@private
----@return boolean
-function Search:studySamples()
-  local changed = false
-  for _, mark in ipairs(self.isStock and {} or self.samples) do
-    changed = self:study(mark.tree:inputsTo(mark.node), IDLE_AFTER) or changed
-  end
-  return changed
-end
-
----@private
----@param index integer
----@param isFinest boolean
----@return "dry"|"again"|"over"
-function Search:runPass(index, isFinest)
-  self.scene.world:restore(self.root)
-  if self.solution then
-    local _, ids = self.bags:unreached()
-    self.distances = self.field:distancesTo(boxes.ofEntities(self.scene, ids))
-  end
-  self.samples, self.kinds, self.newestLayer, self.newestBag, self.nextSample = {}, 0, 0, 0, 4
-  local pass, wasSolved, nextStudy = makePass(self, self.resolution, isFinest), self.solution, 8
-  if not wasSolved and self.goal.isMet(self.scene:getStatus()) then self:succeed(pass.tree, 1) end
-  if self:isDone() then return "over" end
-  repeat
-    self:account(pass, index)
-    if self.spent then return "over" end
-    local goesOn = pass.expand()
-    if self.solution and (self.hasCollected or not wasSolved) then
-      self.hasCollected = false
-      if self:isDone() then return "over" end
-      if not wasSolved then return "again" end
+--- The fields that every result has.
+---@return table
+function Search:summary()
+  local findings, size, area = self.findings, self.findings.cellSize, {}
+  for index, row in ipairs(findings.rows) do
+    local box = { x = row.x * size, y = row.y * size, w = row.length * size, h = size }
+    if self.scene.dimensions == 3 then
+      box.x, box.y, box.z, box.d = box.x + box.w / 2, box.y + size / 2, (row.z + 0.5) * size, size
     end
-    if self.isStale then
-      self.isStale = false
-      self.census:revise()
-      return "again"
-    end
-    -- Facts that keep coming may be no facts.
-    if pass.merging.layers >= nextStudy then
-      nextStudy = nextStudy * 2
-      if self:study(self.newest.tree:inputsTo(self.newest.node), IDLE_AFTER) then return "again" end
-    end
-  until not goesOn
-  local changed = self:studySamples()
-  self:account(pass, index)
-  return self.spent and "over" or changed and isFinest and "again" or "dry"
+    area[index] = box
+  end
+  return {
+    area = area,
+    exhausted = self.ending == "exhausted",
+    resolution = findings.resolution,
+    level = self.scene.level,
+    ticks = self.progress.ticks,
+    states = self.progress.states,
+    memory = findings.peakMemory,
+  }
 end
 
-function Search:run()
-  local passes, index = resolutions.passes(self.scene.dimensions), 1
-  while passes[index] do
-    self.resolution = passes[index]
-    local before = self.states
-    local outcome = self:runPass(index, index == #passes)
-    if outcome == "over" then return end
-    if outcome == "dry" then index = math.max(index + 1, self.states - before < FEW_STATES and #passes or 0) end
+--- The level's pickups that the search never touched.
+---@return kinematics.LevelObject[]
+function Search:unreached()
+  local objects, unreached = objectsOf(self.scene), {}
+  for index, id in ipairs(self.findings.unreached) do
+    unreached[index] = objects[id]
   end
-  self.exhausted = true
+  return unreached
 end
+
+--- Frees the search's memory without waiting for the collector.
+function Search:close() self.solver:close() end
 
 return Search

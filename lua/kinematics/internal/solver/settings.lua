@@ -1,29 +1,30 @@
 --- The solver's options: their rules and defaults.
 local check = require("kinematics.internal.check")
 local goal = require("kinematics.internal.solver.goal")
+local tables = require("kinematics.internal.tables")
 
 local settings = {}
 
 local DEFAULTS = { maxTicks = 10000000, maxMemory = 512 * 1024 * 1024 }
 
+local BUDGET =
+  { maxTicks = check.count, maxMemory = check.positive, maxSeconds = check.positive, onProgress = check.callback }
+local SCENE = tables.copy(BUDGET, { goal = goal.rule, inputs = check.table })
+
+--- The options of each question, for a scene and for a game that keeps its own state.
 settings.rules = {
-  goal = goal.rule,
-  inputs = check.table,
-  maxTicks = check.count,
-  maxMemory = check.positive,
-  pickups = check.boolean,
-  onProgress = check.callback,
+  reach = {
+    scene = tables.copy(SCENE, { pickups = check.boolean }),
+    game = tables.copy(BUDGET, { shortest = check.boolean }),
+  },
+  softlocks = { scene = SCENE, game = BUDGET },
 }
 
---- A copy of the solver's own options among those given.
----@param given table
----@return kinematics.SolverOptions
-function settings.withDefaults(given)
-  local options = {}
-  for name in pairs(settings.rules) do
-    options[name] = given[name] or DEFAULTS[name]
-  end
-  return options
-end
+--- Checks the options that were given, and returns a copy with the defaults.
+---@param where string
+---@param given any
+---@param rules table<string, kinematics.internal.Rule>
+---@return table
+function settings.read(where, given, rules) return tables.copy(DEFAULTS, check.options(where, given, rules)) end
 
 return settings
