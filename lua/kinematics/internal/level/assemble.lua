@@ -41,7 +41,7 @@ end
 local function keepCells(layer, tiles, span, draft)
   local cell, survey =
     layer.cell, --[[@as kinematics.LevelBox]]
-    layer.survey --[[@as kinematics.internal.Survey]]
+    assert(layer.survey)
   if cell.w ~= cell.h then
     return draft:warn("layer %s is no grid, as its cells are not square", refusal.quote(layer.name))
   end
@@ -65,7 +65,7 @@ end
 local function addLeftOut(layer, blank, draft)
   local cell, list =
     layer.cell, --[[@as kinematics.LevelBox]]
-    draft.level.leftOut --[[@as table]]
+    assert(draft.level.leftOut)
   local function add(_, column, row, columns, rows)
     local x, y = cell.x + column * cell.w, cell.y + row * cell.h
     list[#list + 1] = { x = x, y = y, w = columns * cell.w, h = rows * cell.h, layer = layer.name }
@@ -95,7 +95,7 @@ end
 local function addCells(layer, each, draft)
   local cell, survey =
     layer.cell, --[[@as kinematics.LevelBox]]
-    layer.survey --[[@as kinematics.internal.Survey]]
+    assert(layer.survey)
   local tiles, blank, shared, used = {}, {}, {}, false
   for index, value in ipairs(survey.values) do
     local item = layer.items[index]

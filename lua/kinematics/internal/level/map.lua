@@ -17,9 +17,9 @@ local map = {}
 ---@field items kinematics.internal.Item[] its objects, or one for each entry of `survey.values`
 ---@field parallax? boolean it scrolls at another speed than the map
 ---@field marks kinematics.internal.LayerMarks
+---@field cell kinematics.LevelBox the cell in column 0 and row 0
 ---@field chunks? kinematics.internal.Chunk[] this and the rest are for grid layers only
 ---@field survey? kinematics.internal.Survey
----@field cell? kinematics.LevelBox the cell in column 0 and row 0
 ---@field summary? { count: integer, bounds: kinematics.LevelBox? } where the editor's cells are not those of `chunks`
 ---@field full? boolean every cell is in use
 

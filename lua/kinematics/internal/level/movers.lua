@@ -90,6 +90,7 @@ local function attach(layer, item, lines, draft)
     return
   end
 
+  ---@type string?
   local problem = ("its %s must be a polyline, a polygon or a list of points"):format(name)
   if points then
     item.move, problem = along(item, points, line ~= nil and not line.outline.open, draft)

@@ -4,16 +4,19 @@ local ascii = require("kinematics.internal.text.ascii")
 local names = {}
 
 -- The same few names come up for thousands of objects.
-local formsOf = setmetatable({}, { __mode = "v" })
+local wordsOf, formsOf = setmetatable({}, { __mode = "v" }), setmetatable({}, { __mode = "v" })
 
 -- Only the start of a name is looked at, so that a huge one which many objects inherit costs no more.
 local LONGEST = 100
 
 --- "PlayerStart_2" gives "player", "start".
 ---@param name string
----@return string[]
+---@return string[] words for reading only
 function names.words(name)
-  local words = {}
+  local words = wordsOf[name]
+  if words then return words end
+  words = {}
+  wordsOf[name] = words
   for word in ascii.lower((name:sub(1, LONGEST):gsub("([a-z])([A-Z])", "%1 %2"))):gmatch("[a-z]+") do
     words[#words + 1] = word
   end

@@ -68,7 +68,7 @@ function paths.validate(context, path, given)
   elseif not paths.leadsAway(move) then
     check.fail(where, "%s must say how far the solid travels, as in { x = 64 }", path)
   elseif given.wait ~= nil or given.loop ~= nil then
-    move = { points = { copyPoint(context, path, {}), move } }
+    move = { points = { copyPoint(context, path, {}), { x = move.x, y = move.y, z = move.z } } }
   end
 
   move.speed = checks.field(where, path, given, "speed", check.positive, paths.SPEED * context.tileSize)

@@ -40,9 +40,8 @@ function terrain.hasSolids(level)
 end
 
 --- In 3D a box is given by its centre.
----@generic T: table
----@param box T given by its lowest corner, which this changes
----@return T
+---@param box table given by its lowest corner, which this changes
+---@return any box
 function terrain.centred(box)
   if box.d then
     box.x, box.y, box.z = box.x + box.w / 2, box.y + box.h / 2, box.z + box.d / 2
