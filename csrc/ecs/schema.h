@@ -69,7 +69,8 @@ typedef struct KinSchema {
     const KinField *fields;
     uint32_t fieldCount;
     bool isTag;
-    uint32_t key;          // A world finds the store in constant time by this number, below KIN_MAX_KEYS; 0 for none.
+    bool isTransient; // It is in snapshots, but not in hashes or saves. A load leaves it to the entities that stay.
+    uint32_t key;     // A world finds the store in constant time by this number, below KIN_MAX_KEYS; 0 for none.
     KinEntityCheck *check; // NULL when each field can be checked by itself.
 } KinSchema;
 

@@ -2,14 +2,6 @@
 
 #define REGISTER lua_upvalueindex(KIN_RUN_UPVALUES + 1)
 
-void kinAddControllerDefinitions(lua_State *L) {
-    const KinSchema *schemas[] = {&kinPlatformerSchema, &kinWalkerSchema, &kinInputSchema, &kinControllerStateSchema};
-    for (size_t number = 0; number < sizeof schemas / sizeof schemas[0]; number++) {
-        kinPushBuiltIn(L, schemas[number]);
-        lua_setfield(L, -2, schemas[number]->name);
-    }
-}
-
 static int run(lua_State *L) {
     const int *dimensions = lua_touserdata(L, KIN_RUN_SETTINGS);
     double dt;

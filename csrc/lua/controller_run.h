@@ -4,9 +4,6 @@
 #include "lua/system.h"
 #include "systems/controller.h"
 
-// Adds the controllers' definitions, by name, to the table on top of the stack.
-void kinAddControllerDefinitions(lua_State *L);
-
 // core.newControllerRun(factoryName, dimensions, system, options). `options.register(world)` is called for a world
 // that lacks any of the controller's stores.
 int kinLuaNewControllerRun(lua_State *L);

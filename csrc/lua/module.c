@@ -9,6 +9,7 @@
 #include "lua/pin.h"
 #include "lua/scene_run.h"
 #include "lua/solver.h"
+#include "lua/stock_definitions.h"
 #include "lua/store.h"
 #include "lua/system.h"
 
@@ -81,8 +82,7 @@ int luaopen_kinematics_core(lua_State *L) {
         kinPushBuiltIn(L, &kinBuiltIns[key]);
         lua_setfield(L, -2, kinBuiltIns[key].name);
     }
-    kinAddControllerDefinitions(L);
-    kinAddSceneDefinitions(L);
+    kinAddStockDefinitions(L);
     lua_setfield(L, -2, "builtIn");
     kinPushFiles(L);
     lua_setfield(L, -2, "files");

@@ -12,20 +12,6 @@ typedef struct Settings {
     double lowest;
 } Settings;
 
-void kinAddSceneDefinitions(lua_State *L) {
-    for (KinSceneSchema number = 0; number < KIN_SCENE_SCHEMA_COUNT; number++) {
-        kinPushBuiltIn(L, &kinSceneSchemas[number]);
-        if (number == KIN_SCENE_STATUS) {
-            // A default that is a string is kept in the definition's user value.
-            kinPushUserValue(L, -1);
-            lua_pushliteral(L, "playing");
-            lua_rawseti(L, -2, -1);
-            lua_pop(L, 1);
-        }
-        lua_setfield(L, -2, kinSceneSchemas[number].name);
-    }
-}
-
 static _Noreturn void raiseNoScene(const KinCall *call) {
     kinRaise(call, "ctx.world is not the world of a scene");
 }

@@ -4,9 +4,6 @@
 #include "lua/system.h"
 #include "systems/scene.h"
 
-// Adds a scene's definitions, by name, to the table on top of the stack.
-void kinAddSceneDefinitions(lua_State *L);
-
 // core.newRoutesRun(factoryName, dimensions, system, { dt })
 int kinLuaNewRoutesRun(lua_State *L);
 

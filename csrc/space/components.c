@@ -63,8 +63,9 @@ static const KinField contactsFields[] = {
 };
 // clang-format on
 
-#define COMPONENT(key, name, fields, count, check) [key] = {name, fields, count, false, key, check}
-#define TAG(key, name) [key] = {name, NULL, 0, true, key, NULL}
+#define COMPONENT(number, text, list, count, rule) \
+    [number] = {.name = (text), .fields = (list), .fieldCount = (count), .key = (number), .check = (rule)}
+#define TAG(number, text) [number] = {.name = (text), .isTag = true, .key = (number)}
 
 const KinSchema kinBuiltIns[KIN_BUILT_IN_COUNT] = {
     COMPONENT(KIN_POSITION, "position", positionFields, 2, NULL),

@@ -242,6 +242,13 @@ static bool makeRoom(const KinWorld *draft, KinWorld *world) {
     return true;
 }
 
+static void deleteTheDead(KinStore *store) {
+    KinCursor cursor = kinStoreBegin(store);
+    for (KinId id; (id = kinStoreNext(store, &cursor)) != 0;) {
+        if (!kinEntityIsAlive(store->world, id)) kinStoreDelete(store, id);
+    }
+}
+
 bool kinLoaderCommit(KinLoader *loader, KinWorld *world) {
     KinWorld *draft = &loader->draft;
     if (!makeRoom(draft, world)) return false;
@@ -254,7 +261,8 @@ bool kinLoaderCommit(KinLoader *loader, KinWorld *world) {
         for (uint32_t row = 0; source && row < source->table.count; row++) {
             kinTableEdit(&source->table, row)[KIN_ROW_STAMP].bits = ++world->clock;
         }
-        kinTableAssign(&store->table, source ? &source->table : NULL);
+        if (store->schema->isTransient) deleteTheDead(store);
+        else kinTableAssign(&store->table, source ? &source->table : NULL);
     }
     for (uint32_t number = 0; number < world->ledgers.count; number++) {
         KinLedger *ledger = world->ledgers.items[number];

@@ -13,7 +13,8 @@ static bool orderStores(const KinWorld *world, KinSaver *saver) {
     for (uint32_t number = 0; number < world->stores.count; number++) {
         const KinStore *store = world->stores.items[number];
         KinKey key = {store->nameDigest, 0, number};
-        if (store->members > 0 && !kinKeysAdd(saver->writer.memory, &saver->order, key)) return false;
+        if (store->members == 0 || store->schema->isTransient) continue;
+        if (!kinKeysAdd(saver->writer.memory, &saver->order, key)) return false;
     }
     kinKeysSort(&saver->order);
     return true;
