@@ -16,6 +16,7 @@ games.Static = Static
 ---@field world kinematics.World
 ---@field spawnSolid fun(row: number[]): kinematics.Id
 ---@field spawnBody fun(i: integer, row: number[])
+---@field spawnPrefab fun(i: integer, row: number[]) the same for a body of `storeys` without contacts, from a prefab
 ---@field ids kinematics.Id[] of the bodies
 
 --- The components of a 2D box `{ x, y, w, h }`, for `world:spawn`.
@@ -149,6 +150,12 @@ function games.storeys(solids, rows, options)
     parts[K.VelocityDef], parts[K.GroundedDef] = { vx = row[5] }, {}
     if options.contacts then parts[K.ContactsDef] = {} end
     game.ids[i], heading[i] = world:spawn(parts), row[5]
+  end
+  local walker = world:newPrefab { [K.ShapeAabbDef] = { w = 12, h = 14 }, [K.VelocityDef] = {}, [K.GroundedDef] = {} }
+  local velocities = world:getStore(K.VelocityDef)
+  function game.spawnPrefab(i, row)
+    game.ids[i], heading[i] = walker:spawn(row[1], row[2]), row[5]
+    velocities:write(game.ids[i], row[5])
   end
   game.logic = options.bulk and bulkLogic(world, K.VelocityDef, K.GroundedDef, { vx = heading }, -330)
     or storeysLogic(world, game.ids, heading)

@@ -46,6 +46,7 @@ local function specimens()
     { class = "World", called = "world", object = world },
     { class = "Store", called = "store", object = world:registerComponent(K.PositionDef) },
     { class = "Tag", called = "tag", object = world:registerTag(K.OneWayTag) },
+    { class = "Prefab", called = "prefab", object = world:newPrefab {} },
     { class = "Query", called = "query", object = world:query(K.PositionDef) },
     { class = "Index", called = "index", object = world:getIndex(K.OneWayTag) },
     { class = "Index3", called = "index", object = world:getIndex3(K.OneWayTag) },

@@ -21,11 +21,12 @@ local function churning(side, total, batch, replace)
   return { logic = logic, step = step, outcome = side.outcome }
 end
 
-local function replacingBodies(space, solids, rows, batch)
+local function replacingBodies(space, solids, rows, batch, withPrefab)
   local game, walkers = games.storeys(solids, rows, { mode = "continuous" }), peers.walkers(space, solids, rows)
+  local spawn = withPrefab and game.spawnPrefab or game.spawnBody
   local function ours(i)
     game.world:destroyEntity(game.ids[i])
-    game.spawnBody(i, rows[i])
+    spawn(i, rows[i])
   end
   local function theirs(i)
     space.removeBody(walkers.bodies[i])
@@ -33,6 +34,8 @@ local function replacingBodies(space, solids, rows, batch)
   end
   return churning(game, #rows, batch, ours), churning(walkers, #rows, batch, theirs)
 end
+
+local function replacingPrefabs(space, solids, rows, batch) return replacingBodies(space, solids, rows, batch, true) end
 
 local function replacingSolids(space, solids, rows, batch)
   local game, walkers, ids, items =
@@ -70,6 +73,8 @@ return {
   trials = {
     trial("bodies", replacingBodies, "grid"),
     trial("bodies", replacingBodies, "bump.lua"),
+    trial("bodies from a prefab", replacingPrefabs, "grid"),
+    trial("bodies from a prefab", replacingPrefabs, "bump.lua"),
     trial("solids", replacingSolids, "grid"),
     trial("solids", replacingSolids, "bump.lua"),
   },

@@ -2,6 +2,7 @@
 
 #include "lua/fields.h"
 #include "lua/index.h"
+#include "lua/prefab.h"
 #include "lua/query.h"
 #include "lua/state.h"
 #include "lua/store.h"
@@ -90,8 +91,7 @@ static int worldHasStore(lua_State *L) {
     return 1;
 }
 
-// Pushes the id of a new entity with these parts.
-static int spawn(const KinCall *call, const KinComponent *parts, uint32_t count) {
+int kinPushSpawned(const KinCall *call, const KinComponent *parts, uint32_t count) {
     KinProblem problem;
     KinId id = kinEntitySpawn(&call->world->core, parts, count, &problem);
     if (!id) kinRaiseProblem(call, &problem);
@@ -103,7 +103,7 @@ static int spawn(const KinCall *call, const KinComponent *parts, uint32_t count)
 static int worldCreateEntity(lua_State *L) {
     KinCall call = kinWorldMethod(L, "world:createEntity");
     kinCheckUnlocked(&call, "add an entity to");
-    return spawn(&call, NULL, 0);
+    return kinPushSpawned(&call, NULL, 0);
 }
 
 static int worldIsAlive(lua_State *L) {
@@ -160,9 +160,8 @@ static bool checkParts(const KinCall *call, int parts, bool arePlain) {
     return true;
 }
 
-// Swaps the parts for a plain table of plain tables. Those that it inherits are found by asking for each definition
-// that the world has.
-static void makePlainParts(const KinCall *call, int parts) {
+// The parts that it inherits are found by asking for each definition that the world has.
+void kinMakePlainParts(const KinCall *call, int parts) {
     lua_State *L = call->L;
     const KinWorld *world = &call->world->core;
     kinPushPairs(call, parts);
@@ -186,16 +185,19 @@ static void makePlainParts(const KinCall *call, int parts) {
     kinCheckNotCollected(call, call->world);
 }
 
+void kinCheckParts(const KinCall *call, int parts) {
+    if (checkParts(call, parts, false)) return;
+    kinMakePlainParts(call, parts);
+    checkParts(call, parts, true);
+}
+
 static int worldSpawn(lua_State *L) {
     KinCall call = kinWorldMethod(L, "world:spawn");
     KinLuaWorld *world = call.world;
     kinCheckTable(&call, 2, "parts");
     kinCheckUnlocked(&call, "add an entity to");
-    if (!checkParts(&call, 2, false)) {
-        makePlainParts(&call, 2);
-        checkParts(&call, 2, true);
-    }
-    return spawn(&call, world->parts.items, world->parts.count);
+    kinCheckParts(&call, 2);
+    return kinPushSpawned(&call, world->parts.items, world->parts.count);
 }
 
 void kinReleaseIfCollected(KinLuaWorld *world) {
@@ -225,6 +227,7 @@ static const luaL_Reg worldMethods[] = {
     {"isAlive", worldIsAlive},
     {"destroyEntity", worldDestroyEntity},
     {"spawn", worldSpawn},
+    {"newPrefab", kinLuaWorldNewPrefab},
     {"query", kinLuaWorldQuery},
     {"getIndex", kinLuaWorldGetIndex},
     {"getIndex3", kinLuaWorldGetIndex3},

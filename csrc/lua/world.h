@@ -56,4 +56,12 @@ KinStore *kinCheckRegistered(const KinCall *call, const KinSchema *schema);
 // After a step, frees a world that was finalized during it.
 void kinReleaseIfCollected(KinLuaWorld *world);
 
+// `parts` is the absolute index of a table such as world:spawn takes. The first swaps it for a plain copy whose values
+// are plain too. The second reads it into the world's `parts`, which last until a Lua object is made.
+void kinMakePlainParts(const KinCall *call, int parts);
+void kinCheckParts(const KinCall *call, int parts);
+
+// Pushes the id of a new entity with these parts, and returns 1.
+int kinPushSpawned(const KinCall *call, const KinComponent *parts, uint32_t count);
+
 int kinLuaNewWorld(lua_State *L);

@@ -25,6 +25,17 @@
 --- A world's state at one moment, for `world:restore`.
 ---@class kinematics.Snapshot
 
+--- The parts of an entity, checked once.
+---@class kinematics.Prefab
+local Prefab = {}
+
+--- Makes an entity with these parts at this position, or else at the prefab's own.
+---@param x? number
+---@param y? number
+---@param z? number in 3D
+---@return kinematics.Id
+function Prefab:spawn(x, y, z) end
+
 --- Entities, their components and tags, and what the built-in systems remember of them.
 ---@class kinematics.World
 local World = {}
@@ -62,6 +73,12 @@ function World:createEntity() end
 ---@param parts table<kinematics.Definition, kinematics.Values|boolean>
 ---@return kinematics.Id
 function World:spawn(parts) end
+
+--- Checks the parts of a `spawn` once, for making many such entities quickly. The position may be left out.
+---@param parts table<kinematics.Definition, kinematics.Values|boolean>
+---@return kinematics.Prefab
+---@nodiscard
+function World:newPrefab(parts) end
 
 --- Whether the entity exists.
 ---@param id kinematics.Id
