@@ -72,13 +72,17 @@ bool kinEntitySet(KinStore *store, KinId id, const KinCell *fields, KinProblem *
 static bool prepareSpawn(KinWorld *world, const KinComponent *components, uint32_t count, KinProblem *problem) {
     KinId id = kinEntityPeek(world);
     if (!id) return kinRefuse(problem, "a world holds at most %d entities", KIN_MAX_SLOT);
-    if (!kinDraftCheck(&(KinDraft){world, 0, components, count}, problem)) return false;
     bool hasRoom = kinEntityReserve(world, kinSlotOf(id) + 1);
     for (uint32_t at = 0; hasRoom && at < count; at++) hasRoom = kinStoreReserve(components[at].store, id);
     return hasRoom || refuseMemory(problem);
 }
 
 KinId kinEntitySpawn(KinWorld *world, const KinComponent *components, uint32_t count, KinProblem *problem) {
+    if (!kinDraftCheck(&(KinDraft){world, 0, components, count}, problem)) return 0;
+    return kinEntitySpawnUnchecked(world, components, count, problem);
+}
+
+KinId kinEntitySpawnUnchecked(KinWorld *world, const KinComponent *components, uint32_t count, KinProblem *problem) {
     if (!prepareSpawn(world, components, count, problem)) return 0;
     KinId id = kinEntityCreate(world);
     for (uint32_t at = 0; at < count; at++) kinStorePut(components[at].store, id, components[at].fields);

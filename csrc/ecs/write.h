@@ -37,3 +37,6 @@ bool kinEntitySet(KinStore *store, KinId id, const KinCell *fields, KinProblem *
 
 // Creates an entity with these components, of which there may be none. Returns its id, or 0 on refusing.
 KinId kinEntitySpawn(KinWorld *world, const KinComponent *components, uint32_t count, KinProblem *problem);
+
+// The same for components that have passed kinDraftCheck before. It refuses only for want of room.
+KinId kinEntitySpawnUnchecked(KinWorld *world, const KinComponent *components, uint32_t count, KinProblem *problem);

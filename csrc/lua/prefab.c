@@ -53,9 +53,7 @@ static KinStore *checkPosition(const KinCall *call, const Prefab *prefab, KinCel
     bool hasZ = !lua_isnoneornil(call->L, 4);
     if (hasZ && prefab->dimensions == 2) kinRaise(call, "the prefab is 2D, and takes no z");
     int dimensions = hasZ || prefab->dimensions == 3 ? 3 : 2;
-    // Adding zero turns a negative zero into zero, as every other write does.
-    for (int axis = 0; axis < dimensions; axis++)
-        position[axis].number = kinCheckFinite(call, 2 + axis, names[axis]) + 0;
+    for (int axis = 0; axis < dimensions; axis++) position[axis].number = kinCheckFinite(call, 2 + axis, names[axis]);
     return kinCheckRegistered(call, &kinBuiltIns[kinBuiltInFor(dimensions, KIN_POSITION)]);
 }
 
@@ -65,12 +63,21 @@ static int prefabSpawn(lua_State *L) {
     if (!prefab->world) kinRaise(&call, "the prefab has been garbage-collected");
     kinEnterWorld(&call, prefab->world, 1);
     kinCheckUnlocked(&call, "add an entity to");
-    if (lua_gettop(L) == 1 && (prefab->hasPosition || !prefab->dimensions)) {
-        return kinPushSpawned(&call, prefab->parts + 1, prefab->count);
-    }
+
+    const KinComponent *parts = prefab->parts + 1;
+    uint32_t count = prefab->count;
     KinCell position[3];
-    prefab->parts[0] = (KinComponent){checkPosition(&call, prefab, position), position};
-    return kinPushSpawned(&call, prefab->parts, 1 + prefab->count - prefab->hasPosition);
+    if (lua_gettop(L) > 1 || (prefab->dimensions && !prefab->hasPosition)) {
+        prefab->parts[0] = (KinComponent){checkPosition(&call, prefab, position), position};
+        parts = prefab->parts;
+        count += !prefab->hasPosition;
+    }
+    KinProblem problem;
+    KinId id = kinEntitySpawnUnchecked(&call.world->core, parts, count, &problem);
+    if (!id) kinRaiseProblem(&call, &problem);
+    kinPushInteger(L, id);
+    kinFinishChange(&call);
+    return 1;
 }
 
 static bool isEmptyTable(lua_State *L, int index) {
