@@ -1,6 +1,7 @@
 --- The factories of the built-in systems. They check the options; each `run` is a C function.
 local check = require("kinematics.internal.check")
 local core = require("kinematics.core")
+local newDiagnosis = require("kinematics.internal.engine.diagnosis")
 
 local systems = {}
 
@@ -12,6 +13,7 @@ local systems = {}
 
 ---@class kinematics.BuiltInSystem: kinematics.System
 ---@field run fun(ctx: any)|fun(self: any, ctx: any) one tick of `ctx.world`
+---@field whyNotMoving fun(self: any, ctx: any, id: kinematics.Id): string? only on a kinematics system
 
 ---@alias kinematics.Candidates kinematics.Id[] | table<kinematics.Id, boolean> | kinematics.Tag | function | nil
 ---@alias kinematics.Broadphase fun(
@@ -95,6 +97,9 @@ local topDownRules = extended(sideOnRules, { gravity = check.finite, terminalVel
 local rules3D =
   extended(movementRules, { dynamicTag = check.required(aTag), positionDef = aComponent, velocityDef = aComponent })
 
+--- The options of the kinematics system, by the number of dimensions.
+systems.kinematicsRules = { [2] = sideOnRules, [3] = rules3D }
+
 local triggerRules = extended(systemRules, {
   a = check.required(aTag),
   b = check.required(aTag),
@@ -152,6 +157,7 @@ end
 ---@param options table
 ---@return function
 local function newKinematicsRun(where, dimensions, system, options)
+  system.whyNotMoving = newDiagnosis(system, dimensions, options)
   local broadphase = options.broadphase
   local extra = { newAsker = broadphase and function() return newAsker(broadphase, dimensions) end }
   return core.newKinematicsRun(where, dimensions, system, setmetatable(extra, { __index = options }))
