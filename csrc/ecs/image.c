@@ -34,7 +34,7 @@ static KinPage *share(KinPage *node) {
 
 static void release(const KinTable *table, KinPage *node) {
     if (!node || --node->owners > 0) return;
-    if (node->height == 0) kinTableCountReferences(table, rowsOf(node), rowsPerPage(table), kinReferenceRelease);
+    if (node->height == 0) kinTableCountReferences(table, rowsOf(node), rowsPerPage(table), kinCellRelease);
     for (int branch = 0; node->height > 0 && branch < BRANCHES; branch++) release(table, childrenOf(node)[branch]);
     kinFree(&table->heap->memory, node, sizeof(KinPage) + contentSize(table, node->height));
 }
@@ -95,7 +95,7 @@ static bool capturePage(KinTable *table, uint32_t page) {
     KinPage *leaf = createNode(table, 0);
     if (!leaf) return false;
     memcpy(rowsOf(leaf), rows, contentSize(table, 0));
-    kinTableCountReferences(table, rows, rowsPerPage(table), kinReferenceRetain);
+    kinTableCountReferences(table, rows, rowsPerPage(table), kinCellRetain);
     release(table, *place);
     *place = leaf;
     return true;

@@ -32,12 +32,20 @@ typedef enum KinType {
     KIN_ENTITY,
     KIN_STRING, // this and the next are references to the host's values, or 0
     KIN_ANY,
-    KIN_AXIS, // 0 for x, 2 for z
+    KIN_AXIS,     // 0 for x, 2 for z
+    KIN_RESOURCE, // see ecs/resource.h
 } KinType;
 
 static inline bool kinIsReference(KinType type) {
     return type == KIN_STRING || type == KIN_ANY;
 }
+
+// Whether a cell of this type keeps something alive.
+static inline bool kinIsCounted(KinType type) {
+    return kinIsReference(type) || type == KIN_RESOURCE;
+}
+
+typedef struct KinResourceType KinResourceType;
 
 typedef struct KinField {
     const char *name;
@@ -46,6 +54,7 @@ typedef struct KinField {
     bool bounded; // from 0 to `maximum`
     double maximum;
     KinCell fallback;
+    const KinResourceType *resource; // for KIN_RESOURCE
 } KinField;
 
 // Why something was refused, as a sentence for the user.
@@ -72,6 +81,7 @@ typedef struct KinSchema {
     bool isTransient; // It is in snapshots, but not in hashes or saves. A load leaves it to the entities that stay.
     uint32_t key;     // A world finds the store in constant time by this number, below KIN_MAX_KEYS; 0 for none.
     KinEntityCheck *check; // NULL when each field can be checked by itself.
+    bool isInternal;       // A host neither registers it nor shows it: see kinWorldOpenStore.
 } KinSchema;
 
 // Returns the number of the field with this name, or -1.

@@ -46,7 +46,7 @@ void kinSnapshotRelease(KinSnapshot *snapshot) {
     if (snapshot->next) snapshot->next->link = snapshot->link;
     *snapshot = (KinSnapshot){0};
 
-    // With no snapshot left, nothing should keep the host's old values alive.
+    // With no snapshot left, nothing should keep old values alive.
     for (uint32_t table = 0; !world->snapshots && table < world->tables.count; table++) {
         if (world->tables.items[table]->references) kinImageForget(world->tables.items[table]);
     }

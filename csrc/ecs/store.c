@@ -34,7 +34,7 @@ void kinStoreInit(KinStore *store, KinWorld *world, const KinSchema *schema) {
                         .nameDigest = kinDigestName(schema->name)};
     kinTableInit(&store->table, world->heap, KIN_ROW_FIELDS + schema->fieldCount, replacingRow);
     for (uint32_t field = 0; field < schema->fieldCount; field++) {
-        if (kinIsReference(schema->fields[field].type)) store->table.references = schema;
+        if (kinIsCounted(schema->fields[field].type)) store->table.references = schema;
     }
     for (const KinWatcher *watcher = world->watchers; watcher; watcher = watcher->next) {
         store->watched |= kinWatcherFollows(watcher, store);
@@ -67,9 +67,9 @@ void kinStoreWrite(KinStore *store, KinId id, uint32_t first, uint32_t count, co
     KinCell *fields = kinStoreEdit(store, id);
     for (uint32_t field = first; field < first + count; field++, values++) {
         KinType type = store->schema->fields[field].type;
-        if (kinIsReference(type)) {
-            kinReferenceRetain(store->table.heap, values->bits);
-            kinReferenceRelease(store->table.heap, fields[field].bits);
+        if (kinIsCounted(type)) {
+            kinCellRetain(store->table.heap, type, *values);
+            kinCellRelease(store->table.heap, type, fields[field]);
         }
         // Adding zero turns a negative zero into zero, so that equal numbers always have equal hashes.
         if (type == KIN_NUMBER) fields[field].number = values->number + 0;
@@ -117,7 +117,7 @@ bool kinStoreDelete(KinStore *store, KinId id) {
     KinTable *table = &store->table;
     uint32_t row = store->rowOfSlot.items[kinSlotOf(id)] - 1;
     KinCell *cells = kinTableEdit(table, row);
-    kinTableCountReferences(table, cells, 1, kinReferenceRelease);
+    kinTableCountReferences(table, cells, 1, kinCellRelease);
     memset(cells + KIN_ROW_FIELDS, 0, store->schema->fieldCount * sizeof(KinCell));
     cells[KIN_ROW_ID].bits = 0;
     store->rowOfSlot.items[kinSlotOf(id)] = 0;

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "ecs/image.h"
+#include "ecs/resource.h"
 
 // Small, because a snapshot copies whole pages and a search keeps very many snapshots.
 enum { CELLS_PER_PAGE = 32 };
@@ -18,7 +19,7 @@ static size_t bytesOf(const KinTable *table, size_t rows) {
 
 void kinTableRelease(KinTable *table) {
     KinMemory *memory = &table->heap->memory;
-    kinTableCountReferences(table, table->cells, table->count, kinReferenceRelease);
+    kinTableCountReferences(table, table->cells, table->count, kinCellRelease);
     kinImageRelease(table, (KinImage){table->image, 0});
     kinFree(memory, table->cells, bytesOf(table, table->capacity));
     KIN_FREE_LIST(memory, table->isDirty);
@@ -61,14 +62,25 @@ void kinTableCopyRow(KinTable *table, uint32_t to, uint32_t from) {
     if (to != from) memcpy(kinTableEdit(table, to), kinTableRow(table, from), bytesOf(table, 1));
 }
 
+void kinCellRetain(KinHeap *heap, KinType type, KinCell cell) {
+    if (type == KIN_RESOURCE) kinResourceRetain(kinResourceIn(cell));
+    else kinReferenceRetain(heap, cell.bits);
+}
+
+void kinCellRelease(KinHeap *heap, KinType type, KinCell cell) {
+    if (type == KIN_RESOURCE) kinResourceRelease(kinResourceIn(cell));
+    else kinReferenceRelease(heap, cell.bits);
+}
+
 void kinTableCountReferences(const KinTable *table, const KinCell *rows, uint32_t count,
-                             void change(KinHeap *, uint64_t)) {
+                             void change(KinHeap *, KinType, KinCell)) {
     const KinSchema *schema = table->references;
     if (!schema) return;
     for (size_t row = 0; row < count; row++) {
         const KinCell *fields = rows + (row + 1) * table->width - schema->fieldCount;
         for (uint32_t field = 0; field < schema->fieldCount; field++) {
-            if (kinIsReference(schema->fields[field].type)) change(table->heap, fields[field].bits);
+            KinType type = schema->fields[field].type;
+            if (kinIsCounted(type)) change(table->heap, type, fields[field]);
         }
     }
 }
@@ -81,8 +93,8 @@ void kinTableReplace(KinTable *table, uint32_t row, const KinCell *cells) {
     if (!difference) return;
 
     if (table->replacing) table->replacing(table, row, before, after);
-    kinTableCountReferences(table, after, 1, kinReferenceRetain);
-    kinTableCountReferences(table, before, 1, kinReferenceRelease);
+    kinTableCountReferences(table, after, 1, kinCellRetain);
+    kinTableCountReferences(table, before, 1, kinCellRelease);
     memcpy(kinTableEdit(table, row), after, bytesOf(table, 1));
 }
 

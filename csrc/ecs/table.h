@@ -23,7 +23,7 @@ struct KinTable {
     KinUintList dirtyPages; // those that may differ from `image`; has room for every page, so a write cannot fail
     KinPage *image;         // the contents at the last capture or restore
     KinHeap *heap;
-    const KinSchema *references; // describes the last cells of a row, when some of them are references
+    const KinSchema *references; // describes the last cells of a row, when some of them are counted
     KinReplacing *replacing;
 };
 
@@ -44,9 +44,13 @@ void kinTableTruncate(KinTable *table, uint32_t count);
 // Counts no references: one of the two rows is expected to be overwritten or truncated next.
 void kinTableCopyRow(KinTable *table, uint32_t to, uint32_t from);
 
-// Applies kinReferenceRetain or kinReferenceRelease to each reference in some rows.
+// These count one use more, or one less, of the reference or resource in a cell of a type that kinIsCounted.
+void kinCellRetain(KinHeap *heap, KinType type, KinCell cell);
+void kinCellRelease(KinHeap *heap, KinType type, KinCell cell);
+
+// Applies one of those two to each such cell in some rows.
 void kinTableCountReferences(const KinTable *table, const KinCell *rows, uint32_t count,
-                             void change(KinHeap *, uint64_t));
+                             void change(KinHeap *, KinType, KinCell));
 
 // Makes one row equal to `cells`, or zero when that is NULL, telling `replacing` if it differed.
 void kinTableReplace(KinTable *table, uint32_t row, const KinCell *cells);

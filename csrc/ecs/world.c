@@ -26,7 +26,13 @@ void kinWorldRelease(KinWorld *world) {
         world->watchers = watcher->next;
         kinWatcherDestroy(watcher);
     }
-    for (uint32_t store = 0; store < world->stores.count; store++) kinStoreRelease(world->stores.items[store]);
+    for (uint32_t number = 0; number < world->stores.count; number++) {
+        KinStore *store = world->stores.items[number];
+        kinStoreRelease(store);
+        if (!store->schema->isInternal) continue;
+        world->byKey[store->schema->key] = NULL;
+        kinFree(memory, store, sizeof *store);
+    }
     for (uint32_t ledger = 0; ledger < world->ledgers.count; ledger++) {
         kinTableRelease(&world->ledgers.items[ledger]->table);
         kinFree(memory, world->ledgers.items[ledger], sizeof(KinLedger));
@@ -53,9 +59,20 @@ bool kinWorldAddStore(KinWorld *world, KinStore *store, const KinSchema *schema)
     return true;
 }
 
+KinStore *kinWorldOpenStore(KinWorld *world, const KinSchema *schema) {
+    KIN_ASSERT(schema->isInternal);
+    KinStore *store = kinWorldStoreOf(world, schema);
+    if (store) return store;
+    store = kinAllocateZeroed(kinWorldMemory(world), sizeof *store);
+    if (store && kinWorldAddStore(world, store, schema)) return store;
+    kinFree(kinWorldMemory(world), store, sizeof *store);
+    return NULL;
+}
+
 KinStore *kinWorldFindStore(const KinWorld *world, const char *name) {
     for (uint32_t store = 0; store < world->stores.count; store++) {
-        if (strcmp(world->stores.items[store]->schema->name, name) == 0) return world->stores.items[store];
+        const KinSchema *schema = world->stores.items[store]->schema;
+        if (!schema->isInternal && strcmp(schema->name, name) == 0) return world->stores.items[store];
     }
     return NULL;
 }

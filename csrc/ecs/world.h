@@ -32,7 +32,11 @@ void kinWorldRelease(KinWorld *world);
 
 bool kinWorldAddStore(KinWorld *world, KinStore *store, const KinSchema *schema);
 
-// Both return NULL when the world has no such store.
+// Finds or adds the store of an internal schema, for which the world itself provides the room. Returns NULL when out of
+// memory.
+KinStore *kinWorldOpenStore(KinWorld *world, const KinSchema *schema);
+
+// Both return NULL when the world has no such store. An internal one cannot be found by its name, which a game may use.
 KinStore *kinWorldFindStore(const KinWorld *world, const char *name);
 KinStore *kinWorldStoreOf(const KinWorld *world, const KinSchema *schema);
 

@@ -33,8 +33,10 @@ static int storesOf(lua_State *L) {
     enum { STORES = 2, NAMES, FIELDS };
     lua_settop(L, 1);
     for (int list = STORES; list <= FIELDS; list++) lua_newtable(L);
-    for (uint32_t number = 0; number < call.world->core.stores.count; number++) {
+    for (uint32_t number = 0, listed = 0; number < call.world->core.stores.count; number++) {
         const KinStore *store = call.world->core.stores.items[number];
+        if (store->schema->isInternal) continue;
+        listed++;
         kinPushStore(&call, store);
         lua_pushstring(L, store->schema->name);
         lua_newtable(L);
@@ -42,7 +44,7 @@ static int storesOf(lua_State *L) {
             lua_pushstring(L, store->schema->fields[field].name);
             lua_rawseti(L, -2, (int)field + 1);
         }
-        for (int list = FIELDS; list >= STORES; list--) lua_rawseti(L, list, (int)number + 1);
+        for (int list = FIELDS; list >= STORES; list--) lua_rawseti(L, list, (int)listed);
     }
     return 3;
 }
@@ -79,6 +81,7 @@ int luaopen_kinematics_core(lua_State *L) {
     lua_setfield(L, -2, "version");
     lua_newtable(L);
     for (KinBuiltIn key = KIN_CUSTOM + 1; key < KIN_BUILT_IN_COUNT; key++) {
+        if (kinBuiltIns[key].isInternal) continue;
         kinPushBuiltIn(L, &kinBuiltIns[key]);
         lua_setfield(L, -2, kinBuiltIns[key].name);
     }

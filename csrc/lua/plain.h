@@ -1,9 +1,9 @@
 // Plain data as bytes: booleans, numbers, strings, and tables of those. Equal data gives equal bytes.
 #pragma once
 
+#include "base/bytes.h"
 #include "base/sort.h"
 #include "lua/compat.h"
-#include "state/bytes.h"
 
 typedef struct KinPlainEncoder {
     KinWriter *writer;

@@ -95,6 +95,8 @@ static Workbench *newWorkbench(const KinCall *call) {
     workbench->loader.context = workbench;
     workbench->loader.ledgerKinds = kinLedgerKinds;
     workbench->loader.ledgerKindCount = KIN_LEDGER_KINDS;
+    workbench->loader.schemas = kinBuiltIns;
+    workbench->loader.schemaCount = KIN_BUILT_IN_COUNT;
     return workbench;
 }
 

@@ -170,6 +170,7 @@ void kinMakePlainParts(const KinCall *call, int parts) {
     kinPushUserValue(L, call->anchor);
     // A metamethod may register more stores, and must not keep this loop going.
     for (uint32_t number = 0, count = world->stores.count; number < count; number++) {
+        if (world->stores.items[number]->schema->isInternal) continue;
         kinRawGetPointer(L, anchors, world->stores.items[number]->schema);
         kinInherit(L, copy, parts);
         kinCheckNotCollected(call, call->world);

@@ -1,6 +1,7 @@
 #include "solver/fields.h"
 
 #include "base/digest.h"
+#include "ecs/resource.h"
 #include "solver/changes.h"
 #include "systems/controller_schemas.h"
 #include "systems/scene_schemas.h"
@@ -46,6 +47,7 @@ KinFieldValue kinFieldValueOf(const KinTask *task, KinFieldName name, const KinC
     KinType type = task->world->stores.items[name.store]->schema->fields[name.field].type;
     KinCell cell = cells[name.field];
     if (kinIsReference(type)) return task->host.readReference(task->host.context, cell);
+    if (type == KIN_RESOURCE) return (KinFieldValue){.digest = kinResourceIn(cell)->type->digest(kinResourceIn(cell))};
     if (type == KIN_INTEGER) return (KinFieldValue){cell.bits, (double)cell.integer, .isNumber = true};
     return (KinFieldValue){cell.bits, cell.number, .isNumber = type == KIN_NUMBER};
 }

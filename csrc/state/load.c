@@ -14,6 +14,8 @@ void kinLoaderInit(KinLoader *loader, KinHeap *heap) {
 
 void kinLoaderFree(KinLoader *loader) {
     KinWorld *draft = &loader->draft;
+    while (loader->resources.count > 0) kinResourceRelease(loader->resources.items[--loader->resources.count]);
+    KIN_FREE_LIST(kinWorldMemory(draft), loader->resources);
     while (draft->stores.count > 0) {
         KinStore *store = draft->stores.items[--draft->stores.count];
         kinStoreRelease(store);
@@ -25,6 +27,10 @@ void kinLoaderFree(KinLoader *loader) {
 // For what the checksum vouches for but no world can have written.
 static bool refuseDamage(KinLoader *loader, const char *part) {
     return kinRefuse(&loader->problem, "the save is damaged: its %s make no sense", part);
+}
+
+static bool refuseProblem(KinLoader *loader, const KinProblem *problem) {
+    return kinRefuse(&loader->problem, "the save is damaged: %.500s", problem->text);
 }
 
 // Leaves the reader on the contents alone.
@@ -57,6 +63,7 @@ static bool openEnvelope(KinLoader *loader, KinReader *reader) {
         return kinRefuse(&loader->problem, "the save was altered: its checksum does not match");
     }
     *reader = contents;
+    loader->version = (uint32_t)version;
     return version != 0 || kinRefuse(&loader->problem, "the save is damaged: there is no format version 0");
 }
 
@@ -125,6 +132,26 @@ static bool readColumns(KinLoader *loader, KinReader *reader, const KinSchema *s
     return true;
 }
 
+static bool readResource(KinLoader *loader, KinReader *reader, const KinResourceType *type, KinCell *cell) {
+    uint64_t number = kinReadNumber(reader, 4);
+    if (number == loader->resources.count) {
+        KinMemory *memory = kinWorldMemory(&loader->draft);
+        KinReader bytes = kinReadText(reader);
+        if (reader->failed) return refuseDamage(loader, "lengths");
+        if (!KIN_RESERVE(memory, loader->resources, number + 1)) return false;
+        KinProblem problem = {""};
+        KinResource *resource = type->load(memory, &bytes, &problem);
+        if (!resource) return problem.text[0] && refuseProblem(loader, &problem);
+        loader->resources.items[loader->resources.count++] = resource;
+        if (bytes.failed || bytes.left > 0) return refuseDamage(loader, "lengths");
+    }
+    if (number >= loader->resources.count || loader->resources.items[number]->type != type) {
+        return refuseDamage(loader, "resources");
+    }
+    *cell = kinResourceCell(loader->resources.items[number]);
+    return true;
+}
+
 static bool readField(KinLoader *loader, KinReader *reader, KinStore *store, KinId id, uint32_t number) {
     const KinField *field = &store->schema->fields[number];
     KinCell cell = {0};
@@ -132,6 +159,8 @@ static bool readField(KinLoader *loader, KinReader *reader, KinStore *store, Kin
         KinReader bytes = kinReadText(reader);
         if (bytes.left > 0) cell.bits = loader->decode(loader->context, field->type, bytes);
         if (bytes.left > 0 && !cell.bits) return refuseDamage(loader, "values");
+    } else if (field->type == KIN_RESOURCE) {
+        if (!readResource(loader, reader, field->resource, &cell)) return false;
     } else {
         cell.bits = kinReadNumber(reader, 8);
     }
@@ -147,27 +176,48 @@ static KinStore *addDraftStore(KinWorld *draft, const KinSchema *schema) {
     return NULL;
 }
 
-static bool readStore(KinLoader *loader, KinReader *reader, const KinWorld *world) {
+// Reads what a store is of, and gives the default of each field. Returns NULL on refusing.
+static const KinSchema *readSchema(KinLoader *loader, KinReader *reader, const KinWorld *world, KinCell *defaults) {
     char name[NAME_SIZE];
     readName(reader, name);
-    bool isTag = kinReadNumber(reader, 1);
-    const char *kind = isTag ? "tag" : "component";
-    if (reader->failed || kinWorldFindStore(&loader->draft, name)) return refuseDamage(loader, "names");
-    const KinStore *real = kinWorldFindStore(world, name);
-    if (!real || real->schema->isTag != isTag) {
-        return kinRefuse(&loader->problem, "the save has a %s \"%s\", which is not registered in this world", kind,
-                         name);
+    uint64_t saved = kinReadNumber(reader, 1);
+    if (saved == KIN_SAVED_INTERNAL && loader->version > KIN_PLAIN_SAVE_VERSION) {
+        for (const KinSchema *schema = loader->schemas; schema < loader->schemas + loader->schemaCount; schema++) {
+            if (!schema->isInternal || strcmp(schema->name, name) != 0) continue;
+            for (uint32_t at = 0; at < schema->fieldCount; at++) defaults[at] = schema->fields[at].fallback;
+            return schema;
+        }
+        reader->failed = true;
     }
+    if (reader->failed) {
+        refuseDamage(loader, "names");
+        return NULL;
+    }
+    const KinStore *real = kinWorldFindStore(world, name);
+    if (!real || real->schema->isTag != (saved != KIN_SAVED_COMPONENT)) {
+        kinRefuse(&loader->problem, "the save has a %s \"%s\", which is not registered in this world",
+                  saved == KIN_SAVED_COMPONENT ? "component" : "tag", name);
+        return NULL;
+    }
+    memcpy(defaults, loader->defaults(real), real->schema->fieldCount * sizeof *defaults);
+    return real->schema;
+}
+
+static bool readStore(KinLoader *loader, KinReader *reader, const KinWorld *world) {
+    KinCell defaults[KIN_MAX_FIELDS];
+    const KinSchema *schema = readSchema(loader, reader, world, defaults);
+    if (!schema) return false;
+    if (kinWorldStoreOf(&loader->draft, schema)) return refuseDamage(loader, "names");
     Columns columns = {0};
-    if (!readColumns(loader, reader, real->schema, &columns)) return false;
-    KinStore *store = addDraftStore(&loader->draft, real->schema);
+    if (!readColumns(loader, reader, schema, &columns)) return false;
+    KinStore *store = addDraftStore(&loader->draft, schema);
     if (!store) return false;
 
     for (uint32_t members = kinReadCount(reader, 8); members > 0; members--) {
         KinId id = kinReadNumber(reader, 8);
         if (!kinEntityIsAlive(&loader->draft, id) || kinStoreGet(store, id)) return refuseDamage(loader, "ids");
         if (!kinStoreReserve(store, id)) return false;
-        kinStorePut(store, id, loader->defaults(real));
+        kinStorePut(store, id, defaults);
         for (uint32_t column = 0; column < columns.count; column++) {
             if (!readField(loader, reader, store, id, columns.field[column])) return false;
         }
@@ -183,7 +233,7 @@ static bool checkEntities(KinLoader *loader) {
         for (uint32_t row = 0; store->schema->check && row < store->table.count; row++) {
             KinProblem problem;
             if (store->schema->check(&(KinDraft){.world = draft, .id = kinStoreIdAt(store, row)}, &problem)) continue;
-            return kinRefuse(&loader->problem, "the save is damaged: %.500s", problem.text);
+            return refuseProblem(loader, &problem);
         }
     }
     return true;
@@ -228,8 +278,9 @@ static bool makeRoom(const KinWorld *draft, KinWorld *world) {
     if (!kinEntityReserve(world, draft->entities.count)) return false;
     for (uint32_t number = 0; number < draft->stores.count; number++) {
         const KinStore *source = draft->stores.items[number];
-        KinStore *store = kinWorldFindStore(world, source->schema->name);
-        if (!kinTableReserve(&store->table, source->table.count) ||
+        const KinSchema *schema = source->schema;
+        KinStore *store = schema->isInternal ? kinWorldOpenStore(world, schema) : kinWorldStoreOf(world, schema);
+        if (!store || !kinTableReserve(&store->table, source->table.count) ||
             !KIN_RESERVE(kinWorldMemory(world), store->rowOfSlot, source->rowOfSlot.capacity)) {
             return false;
         }
@@ -257,7 +308,7 @@ bool kinLoaderCommit(KinLoader *loader, KinWorld *world) {
     }
     kinTableAssign(&world->entities, &draft->entities);
     for (uint32_t number = 0; number < world->stores.count; number++) {
-        KinStore *store = world->stores.items[number], *source = kinWorldFindStore(draft, store->schema->name);
+        KinStore *store = world->stores.items[number], *source = kinWorldStoreOf(draft, store->schema);
         for (uint32_t row = 0; source && row < source->table.count; row++) {
             kinTableEdit(&source->table, row)[KIN_ROW_STAMP].bits = ++world->clock;
         }

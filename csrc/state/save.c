@@ -5,6 +5,7 @@
 void kinSaverFree(KinSaver *saver) {
     KIN_FREE_LIST(saver->writer.memory, saver->writer.bytes);
     KIN_FREE_LIST(saver->writer.memory, saver->order);
+    KIN_FREE_LIST(saver->writer.memory, saver->resources);
 }
 
 // Both put the numbers of those that are not empty in `order`, sorted by something that every world agrees on.
@@ -12,7 +13,7 @@ static bool orderStores(const KinWorld *world, KinSaver *saver) {
     saver->order.count = 0;
     for (uint32_t number = 0; number < world->stores.count; number++) {
         const KinStore *store = world->stores.items[number];
-        KinKey key = {store->nameDigest, 0, number};
+        KinKey key = {store->nameDigest, store->schema->isInternal, number};
         if (store->members == 0 || store->schema->isTransient) continue;
         if (!kinKeysAdd(saver->writer.memory, &saver->order, key)) return false;
     }
@@ -38,15 +39,32 @@ static void saveTable(KinWriter *writer, const KinTable *table) {
     }
 }
 
+// Writes a resource's number, and returns whether this is its first time, so that its contents are due.
+static bool numberResource(KinSaver *saver, KinResource *resource) {
+    uint32_t count = saver->resources.count;
+    bool isNew = resource->placeInSave >= count || saver->resources.items[resource->placeInSave] != resource;
+    if (isNew) {
+        saver->writer.failed |= !KIN_RESERVE(saver->writer.memory, saver->resources, count + 1);
+        if (saver->writer.failed) return false;
+        saver->resources.items[saver->resources.count++] = resource;
+        resource->placeInSave = count;
+    }
+    kinWriteNumber(&saver->writer, resource->placeInSave, 4);
+    return isNew;
+}
+
 static void saveField(KinSaver *saver, const KinStore *store, KinId id, uint32_t field, KinCell cell) {
     KinWriter *writer = &saver->writer;
-    if (!kinIsReference(store->schema->fields[field].type)) {
+    KinType type = store->schema->fields[field].type;
+    if (!kinIsCounted(type)) {
         kinWriteNumber(writer, cell.bits, 8);
         return;
     }
+    if (type == KIN_RESOURCE && !numberResource(saver, kinResourceIn(cell))) return;
     uint32_t start = writer->bytes.count;
     kinWriteNumber(writer, 0, 4);
-    if (cell.bits) saver->encode(saver->context, store, id, field, writer);
+    if (type == KIN_RESOURCE) kinResourceIn(cell)->type->save(kinResourceIn(cell), writer);
+    else if (cell.bits) saver->encode(saver->context, store, id, field, writer);
     kinWriterPatch(writer, start, writer->bytes.count - start - 4, 4);
 }
 
@@ -54,7 +72,8 @@ static void saveStore(KinSaver *saver, const KinStore *store) {
     KinWriter *writer = &saver->writer;
     const KinSchema *schema = store->schema;
     kinWriteText(writer, schema->name, strlen(schema->name));
-    kinWriteNumber(writer, schema->isTag, 1);
+    saver->hasInternalStores |= schema->isInternal;
+    kinWriteNumber(writer, schema->isInternal ? KIN_SAVED_INTERNAL : schema->isTag, 1);
     kinWriteNumber(writer, schema->fieldCount, 4);
     for (uint32_t field = 0; field < schema->fieldCount; field++) {
         kinWriteText(writer, schema->fields[field].name, strlen(schema->fields[field].name));
@@ -73,7 +92,7 @@ static void saveStore(KinSaver *saver, const KinStore *store) {
 bool kinWorldSave(const KinWorld *world, KinSaver *saver) {
     KinWriter *writer = &saver->writer;
     kinWriteBytes(writer, KIN_SAVE_MAGIC, KIN_SAVE_MAGIC_SIZE);
-    kinWriteNumber(writer, KIN_SAVE_VERSION, 4);
+    kinWriteNumber(writer, KIN_PLAIN_SAVE_VERSION, 4);
     kinWriteNumber(writer, 0, 8);
     saveTable(writer, &world->entities);
 
@@ -92,6 +111,7 @@ bool kinWorldSave(const KinWorld *world, KinSaver *saver) {
         saveTable(writer, &ledger->table);
     }
 
+    if (saver->hasInternalStores) kinWriterPatch(writer, KIN_SAVE_MAGIC_SIZE, KIN_SAVE_VERSION, 4);
     kinWriterPatch(writer, KIN_SAVE_HEADER_SIZE - 8, (uint64_t)writer->bytes.count + KIN_SAVE_CHECKSUM_SIZE, 8);
     if (!writer->failed) kinWriteNumber(writer, kinDigestBytes(0, writer->bytes.items, writer->bytes.count), 8);
     return !writer->failed;
@@ -125,6 +145,9 @@ static uint64_t hashStore(uint64_t digest, KinSaver *saver, const KinStore *stor
                 saver->writer.bytes.count = 0;
                 saver->encode(saver->context, store, id, field, &saver->writer);
                 sum += kinDigestBytes(names[field], saver->writer.bytes.items, saver->writer.bytes.count);
+            } else if (schema->fields[field].type == KIN_RESOURCE) {
+                KinResource *resource = kinResourceIn(fields[field]);
+                sum += kinDigestWord(names[field], resource->type->digest(resource));
             } else {
                 sum += kinDigestWord(names[field], fields[field].bits);
             }

@@ -53,7 +53,7 @@ describe("the save format", function()
 
   it("of a newer version is refused as such", function()
     local world = newScene().world
-    expect.raises(function() world:deserialize(rewritten(save, 9, 2)) end, "deserialize", "newer", "2")
+    expect.raises(function() world:deserialize(rewritten(save, 9, 3)) end, "deserialize", "newer", "3")
   end)
 
   it("with any one false byte under a true checksum is refused cheaply, or gives a world that works", function()
