@@ -10,7 +10,7 @@ int kinLuaNewRoutesRun(lua_State *L);
 // core.newRulesRun(factoryName, dimensions, system, { player, lowest })
 int kinLuaNewRulesRun(lua_State *L);
 
-// The scene of the call's world, for kinSceneStep. At the absolute index `runs` is the list that
+// The scene of the call's world, for kinSceneRun. At the absolute index `runs` is the list that
 // kinematics.internal.scene.stock gives: the four `run` functions. Raises for any other list.
 // The result lasts while the world and the list do. Call kinFinishChange after stepping it.
 KinScene kinCheckScene(const KinCall *call, int runs);

@@ -10,8 +10,11 @@ typedef struct KinLuaSolver {
     KinCall call; // The one that is under way.
     bool isBusy;  // It stays set after an error, which leaves the search half done.
 
+    // These are for a scene that is stepped in C. Otherwise the lists are empty.
     KinScene scene;
-    KIN_LIST(KinSceneInput) stockInputs; // By action. It is empty unless the scene is stepped in C.
+    KIN_LIST(KinSceneInput) stockInputs; // By action.
+    KinUintList order;                   // Each is a KinSceneSystem, or KIN_SCENE_SYSTEM_COUNT for one of the game's.
+    KinStore *statuses;
 
     KinWriter encoded; // The last value that was digested.
     KinPlainEncoder encoder;

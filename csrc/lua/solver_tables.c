@@ -94,7 +94,7 @@ static void readScene(const KinCall *call, KinTask *task) {
     task->stepHeight = numberAt(call, "stepHeight", 0, DBL_MAX);
     task->tileSize = numberAt(call, "tileSize", 0x1p-256, 0x1p256);
     task->bounds = boxAt(call, "bounds", dimensions);
-    task->isStock = flagAt(call, "runs") && task->startVerdict == KIN_PLAYING;
+    task->isStock = flagAt(call, "isStock");
 }
 
 void kinSolverReadRequest(KinLuaSolver *solver) {
@@ -110,8 +110,7 @@ void kinSolverReadRequest(KinLuaSolver *solver) {
     eachAt(solver, "places", readPlace);
     eachAt(solver, "pickups", readPickup);
 
-    // A predicate may read the scene's status or its input, which only scene:step keeps up.
-    if (task->isStock && !flagAt(call, "isGoal")) eachAt(solver, "inputs", readStockInput);
+    if (flagAt(call, "runs")) eachAt(solver, "inputs", readStockInput);
     uint32_t count = task->actions.count;
     if (count == 0 || count > MAX_ACTIONS || (solver->stockInputs.count > 0 && solver->stockInputs.count != count)) {
         kinRaise(call, "there must be from 1 to %d actions, and an input for each", MAX_ACTIONS);

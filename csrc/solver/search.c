@@ -21,6 +21,11 @@ enum { MAX_HALVINGS = 4 };
 // The ticks after which a speed pass gives up, and those that all counter passes share. Each gets a quarter at most.
 enum { SPEED_PASS_TICKS = 3000000, COUNTER_PASS_TICKS = 2000000 };
 
+// The tables count ticks of a sixtieth of a second. Longer ticks must not make the search any coarser in time.
+static uint32_t scaledTicks(const KinTask *task, uint32_t ticks) {
+    return (uint32_t)kinMax(1, kinMin(ticks, ticks / (60 * task->dt) + 0.5));
+}
+
 static KinResolution resolutionOf(const KinTask *task, bool isFine) {
     KinResolution resolution = (isFine ? fine : coarse)[task->space.dimensions - 2];
     resolution.air *= task->unit;
@@ -28,6 +33,8 @@ static KinResolution resolutionOf(const KinTask *task, bool isFine) {
     resolution.speed *= task->unit;
     resolution.verticalSpeed = resolution.speed;
     resolution.object *= task->unit;
+    resolution.airTicks = scaledTicks(task, resolution.airTicks);
+    resolution.groundTicks = scaledTicks(task, resolution.groundTicks);
     return resolution;
 }
 

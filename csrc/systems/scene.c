@@ -1,6 +1,6 @@
 #include "systems/scene.h"
 
-static void hold(const KinScene *scene, const KinSceneInput *input) {
+void kinSceneHold(const KinScene *scene, const KinSceneInput *input) {
     KinId player = scene->rules.player;
     if (!kinStoreGet(scene->controller.input, player)) return;
     KinCell *fields = kinStoreEdit(scene->controller.input, player);
@@ -10,16 +10,13 @@ static void hold(const KinScene *scene, const KinSceneInput *input) {
     fields[KIN_INPUT_DOWN].bits = input->down;
 }
 
-KinFault kinSceneStep(const KinScene *scene, const KinSceneInput *input, KinVerdict *verdict) {
-    hold(scene, input);
-    KinId overflowed = kinControllerRun(&scene->controller, scene->routes.dt);
-    // Input is not state: worlds that differ only in what was held last should be equal.
-    hold(scene, &(KinSceneInput){0});
-    if (overflowed || kinRoutesRun(&scene->routes)) return KIN_OVERFLOW;
+KinFault kinSceneRun(const KinScene *scene, KinSceneSystem system, double dt, KinVerdict *verdict) {
+    if (system == KIN_CONTROLLER_SYSTEM) return kinControllerRun(&scene->controller, dt) ? KIN_OVERFLOW : KIN_NO_FAULT;
+    if (system == KIN_MOVERS_SYSTEM) return kinRoutesRun(&scene->routes) ? KIN_OVERFLOW : KIN_NO_FAULT;
+    if (system == KIN_RULES_SYSTEM) return kinRulesRun(&scene->rules, verdict) ? KIN_NO_FAULT : KIN_OUT_OF_MEMORY;
 
     KinTick tick;
-    kinTickRun(&tick, &scene->kinematics, scene->routes.dt);
+    kinTickRun(&tick, &scene->kinematics, dt);
     kinTickFinish(&tick);
-    if (kinTickFault(&tick)) return kinTickFault(&tick);
-    return kinRulesRun(&scene->rules, verdict) ? KIN_NO_FAULT : KIN_OUT_OF_MEMORY;
+    return kinTickFault(&tick);
 }

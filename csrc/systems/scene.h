@@ -1,4 +1,4 @@
-// One tick of a scene that has only its four stock systems, for a search that steps it without entering Lua.
+// The four stock systems of a scene, for a search that runs them without entering Lua.
 #pragma once
 
 #include "systems/controller.h"
@@ -20,6 +20,16 @@ typedef struct KinScene {
     KinRules rules;
 } KinScene;
 
-// Does what scene:step does for a scene that is still being played, but leaves the status component alone: after any
-// verdict but KIN_PLAYING the caller must stop, or restore the world. `verdict` is set only when there is no fault.
-KinFault kinSceneStep(const KinScene *scene, const KinSceneInput *input, KinVerdict *verdict);
+typedef enum KinSceneSystem {
+    KIN_CONTROLLER_SYSTEM,
+    KIN_MOVERS_SYSTEM,
+    KIN_KINEMATICS_SYSTEM,
+    KIN_RULES_SYSTEM,
+    KIN_SCENE_SYSTEM_COUNT,
+} KinSceneSystem;
+
+// Writes the player's input. scene:step does so before a tick, and zeroes it afterwards.
+void kinSceneHold(const KinScene *scene, const KinSceneInput *input);
+
+// Runs one system for `dt` seconds. Only the rules set `verdict`, and they leave the status component alone.
+KinFault kinSceneRun(const KinScene *scene, KinSceneSystem system, double dt, KinVerdict *verdict);

@@ -12,10 +12,14 @@
 ---@field stepHeight number
 ---@field tileSize number
 ---@field bounds table a box, as `index:fits` takes it in 3D
----@field runs? function[] those of a stock scene, which is then stepped in C
----@field step fun(input: table): kinematics.SceneStatus
+---@field isStock boolean the scene has only the stock systems and inputs
+---@field runs? function[] the stock ones; with these the scene is stepped in C
+---@field order? function[] the `run` of each system, stock or not
+---@field ctx kinematics.SceneContext
+---@field ctxInput table
+---@field step fun(input: table): kinematics.SceneStatus for a scene without `runs`
 ---@field actions kinematics.internal.Action[]
----@field inputs table[] by action
+---@field inputs table[] by action, each as `ctx.input` would have it
 ---@field places ({ id: integer }|{ box: table })[]
 ---@field goalIsTouch? boolean
 ---@field isGoal? fun(): any

@@ -31,13 +31,27 @@ function stock.addSystems(scene, controller, kinematics)
   stepByScene[scene] = scene.step
 end
 
---- The four `run` functions, if a tick of the scene calls them and nothing else. C can then step it by itself: see
---- kinCheckScene in csrc/lua/scene_run.h. The functions are compared, since a game may reuse the systems' names.
+--- What C needs to step a scene by itself: see kinCheckScene in csrc/lua/scene_run.h. There is nothing for a scene with
+--- a controller or a `step` of the game's own.
+---@param scene kinematics.Scene
+---@return function[]? runs the four that the scene was built with
+---@return function[]? order those that a tick calls now, once every `init` has run
+function stock.partsOf(scene)
+  local runs, order = runsByScene[scene], {}
+  if not runs or scene.step ~= stepByScene[scene] or scene.ctx.world ~= scene.world then return nil end
+  for index, system in ipairs(scheduler.systemsOf(scene.scheduler)) do
+    order[index] = system.run
+  end
+  return runs, order
+end
+
+--- The four `run` functions, if a tick of the scene calls them and nothing else. The functions are compared, since a
+--- game may reuse the systems' names.
 ---@param scene kinematics.Scene
 ---@return function[]?
 function stock.runsOf(scene)
-  local runs, ctx = runsByScene[scene], scene.ctx
-  if not runs or scene.step ~= stepByScene[scene] or ctx.world ~= scene.world or ctx.dt ~= scene.dt then return nil end
+  local runs = stock.partsOf(scene)
+  if not runs or scene.ctx.dt ~= scene.dt then return nil end
   local systems = scheduler.systemsOf(scene.scheduler)
   if #systems ~= #runs then return nil end
   for index, system in ipairs(systems) do

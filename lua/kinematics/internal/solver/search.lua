@@ -50,12 +50,25 @@ function Search:prepareScene()
 end
 
 ---@param scene kinematics.Scene
----@return function[]? runs nil unless the scene is the stock one
-local function stockRunsOf(scene)
+---@return boolean
+local function isStock(scene)
   for name in pairs(scene.inputs) do
-    if not STOCK_INPUTS[name] then return nil end
+    if not STOCK_INPUTS[name] then return false end
   end
-  return stock.runsOf(scene)
+  return stock.runsOf(scene) ~= nil
+end
+
+--- An input with a value for every name, and floats for numbers, as a scene hands it to its systems.
+---@param scene kinematics.Scene
+---@param input table
+---@return table
+local function completed(scene, input)
+  local full = {}
+  for name, values in pairs(scene.inputs) do
+    full[name] = input[name] or false
+    if type(values[1]) == "number" then full[name] = (input[name] or 0) + 0.0 end
+  end
+  return full
 end
 
 ---@param scene kinematics.Scene
@@ -92,8 +105,9 @@ function Search:request(options, findsSoftlocks)
   local goal, status = goals.new(self.where, scene, options.goal), scene:getStatus()
   local actions, inputs = listActions(self.where, scene, options.inputs), {}
   for index, action in ipairs(actions) do
-    inputs[index] = action.input
+    inputs[index] = completed(scene, action.input)
   end
+  local runs, order = stock.partsOf(scene)
   return {
     dimensions = scene.dimensions,
     player = scene.player,
@@ -105,7 +119,11 @@ function Search:request(options, findsSoftlocks)
     stepHeight = scene.controller.stepHeight,
     tileSize = scene.level.tileSize,
     bounds = boxes.forCore(scene.level.bounds, scene.dimensions),
-    runs = stockRunsOf(scene),
+    isStock = status == "playing" and isStock(scene),
+    runs = status == "playing" and runs or nil,
+    order = order,
+    ctx = scene.ctx,
+    ctxInput = scene.ctx.input,
     step = scene.step,
     actions = actions,
     inputs = inputs,
@@ -177,7 +195,7 @@ end
 --- Raises if a sample of the search's branches shows that the scene keeps state outside its world. A stock scene has
 --- nowhere to keep any.
 function Search:replaySamples()
-  if stockRunsOf(self.scene) then return end
+  if isStock(self.scene) then return end
   table.insert(self.findings.samples, 0) -- the start
   for _, node in ipairs(self.findings.samples) do
     proof.replay(self.where, self.newScene(), self:branchTo(node, PLAY_ON))
