@@ -91,7 +91,8 @@ static int worldHasStore(lua_State *L) {
     return 1;
 }
 
-int kinPushSpawned(const KinCall *call, const KinComponent *parts, uint32_t count) {
+// Pushes the id of a new entity with these parts.
+static int spawn(const KinCall *call, const KinComponent *parts, uint32_t count) {
     KinProblem problem;
     KinId id = kinEntitySpawn(&call->world->core, parts, count, &problem);
     if (!id) kinRaiseProblem(call, &problem);
@@ -103,7 +104,7 @@ int kinPushSpawned(const KinCall *call, const KinComponent *parts, uint32_t coun
 static int worldCreateEntity(lua_State *L) {
     KinCall call = kinWorldMethod(L, "world:createEntity");
     kinCheckUnlocked(&call, "add an entity to");
-    return kinPushSpawned(&call, NULL, 0);
+    return spawn(&call, NULL, 0);
 }
 
 static int worldIsAlive(lua_State *L) {
@@ -198,7 +199,7 @@ static int worldSpawn(lua_State *L) {
     kinCheckTable(&call, 2, "parts");
     kinCheckUnlocked(&call, "add an entity to");
     kinCheckParts(&call, 2);
-    return kinPushSpawned(&call, world->parts.items, world->parts.count);
+    return spawn(&call, world->parts.items, world->parts.count);
 }
 
 void kinReleaseIfCollected(KinLuaWorld *world) {

@@ -61,7 +61,4 @@ void kinReleaseIfCollected(KinLuaWorld *world);
 void kinMakePlainParts(const KinCall *call, int parts);
 void kinCheckParts(const KinCall *call, int parts);
 
-// Pushes the id of a new entity with these parts, and returns 1.
-int kinPushSpawned(const KinCall *call, const KinComponent *parts, uint32_t count);
-
 int kinLuaNewWorld(lua_State *L);
