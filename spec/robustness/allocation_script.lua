@@ -63,6 +63,9 @@ call(function() view.label = "through a view" end)
 call(tostring, view)
 send(items, "set", loose, view)
 
+local prefab = send(world, "newPrefab", { [kit.Item] = { label = "from a prefab", extra = {} }, [kit.Coin] = true })
+send(world, "destroyEntity", send(prefab, "spawn", 1, 2))
+
 -- Loops and queries
 local query = send(send(world, "query", kit.Item), "without", kit.Solid)
 for _, subject in ipairs { items, solids, query } do

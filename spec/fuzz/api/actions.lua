@@ -34,6 +34,12 @@ action(
   function(fuzzer, site) fuzzer:keep(site, "id", fuzzer:send(site, site.world, "spawn", values.parts(fuzzer, site))) end
 )
 action(1, function(fuzzer, site) fuzzer:keep(site, "id", fuzzer:send(site, site.world, "createEntity")) end)
+action(2, function(fuzzer, site)
+  fuzzer:keep(site, "prefab", fuzzer:send(site, site.world, "newPrefab", values.parts(fuzzer, site)))
+  local place = { number(fuzzer, -9, 9), number(fuzzer, -9, 9), number(fuzzer, -9, 9) }
+  local prefab, count = fuzzer:recall(site, "prefab"), fuzzer.random:pick { 0, 2, 3 }
+  fuzzer:keep(site, "id", fuzzer:send(site, prefab, "spawn", unpack(place, 1, count)))
+end)
 action(
   5,
   function(fuzzer, site)
