@@ -1,0 +1,2 @@
+-- The little that busted uses of lua-term, a C module that CI cannot build for every Lua.
+return { isatty = function() return false end }
