@@ -1,5 +1,5 @@
 --- Loads the C module for this machine from a folder that scripts/package made. That folder's core.lua calls this.
-local checksum = require("kinematics.internal.package.checksum")
+local checksum = require("kinematics.internal.files.package.checksum")
 local folder = require("kinematics.internal.files.library_folder")
 local readFile = require("kinematics.internal.files.read_file")
 local tables = require("kinematics.internal.tables")
@@ -43,7 +43,7 @@ return function(modules)
 
   local open
   if love and love.filesystem and love.filesystem.getInfo(path) then
-    open, problem = require("kinematics.internal.package.love")(path, bytes, sum)
+    open, problem = require("kinematics.internal.files.package.love")(path, bytes, sum)
   else
     open, problem = package.loadlib(path, "luaopen_kinematics_core")
   end
