@@ -23,9 +23,14 @@
 #define KIN_PREFETCH(address) __builtin_prefetch(address)
 #define KIN_PRINTF(formatArgument) __attribute__((format(KIN_PRINTF_KIND, formatArgument, (formatArgument) + 1)))
 #else
+#ifdef _MSC_VER
+#define KIN_INLINE static __forceinline
+#define KIN_NOINLINE __declspec(noinline)
+#else
 #define KIN_INLINE static inline
-#define KIN_UNLIKELY(condition) (condition)
 #define KIN_NOINLINE
+#endif
+#define KIN_UNLIKELY(condition) (condition)
 #define KIN_PREFETCH(address) ((void)(address))
 #define KIN_PRINTF(formatArgument)
 #endif

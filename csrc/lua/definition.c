@@ -59,21 +59,9 @@ static void *newDefinition(lua_State *L, size_t size) {
     return definition;
 }
 
-// Pops the name.
-static void listField(lua_State *L, int names, uint32_t field) {
-    lua_pushvalue(L, -1);
-    lua_rawseti(L, names, (int)field + 1);
-    kinPushInteger(L, field + 1);
-    lua_rawset(L, names);
-}
-
 void kinPushBuiltIn(lua_State *L, const KinSchema *schema) {
     KinLuaDefinition *definition = newDefinition(L, sizeof *definition);
     definition->schema = schema;
-    for (uint32_t field = 0; field < definition->schema->fieldCount; field++) {
-        lua_pushstring(L, definition->schema->fields[field].name);
-        listField(L, lua_gettop(L) - 1, field);
-    }
     lua_pop(L, 1);
 }
 
@@ -132,7 +120,7 @@ static void addField(const KinCall *call, Custom *custom, int names) {
     }
     if (kinIsReference(field->type)) lua_rawseti(L, names, -(int)number - 1);
     lua_settop(L, name);
-    listField(L, names, number);
+    lua_rawseti(L, names, (int)number + 1);
     lua_pop(L, 1);
     custom->schema.fieldCount++;
 }

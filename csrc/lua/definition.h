@@ -3,8 +3,8 @@
 
 #include "lua/call.h"
 
-// Its user value is a table. Its name is at 0, field n's name at n, and its default at -n when that is a Lua value.
-// Each name leads back to n.
+// Its user value is a table, which keeps alive what a script gave: the name at 0, field n's name at n, and its default
+// at -n when that is a Lua value.
 typedef struct KinLuaDefinition {
     const KinSchema *schema;
 } KinLuaDefinition;

@@ -56,7 +56,7 @@ static const char *encodeTable(const Encoding *encoding, int table, int depth) {
     uint32_t start = writer->bytes.count, first = entries->count;
     for (lua_pushnil(L); lua_next(L, table); lua_pop(L, 1)) {
         int value = lua_gettop(L);
-        uint64_t from = writer->bytes.count;
+        uint32_t from = writer->bytes.count;
         const char *problem =
             lua_istable(L, value - 1) ? "a table as a key" : encodeValue(encoding, value - 1, depth + 1);
         if (problem || writer->failed) return problem;
@@ -64,7 +64,7 @@ static const char *encodeTable(const Encoding *encoding, int table, int depth) {
         KinKey entry = {kinDigestBytes(0, key, writer->bytes.count - from),
                         kinDigestBytes(1, key, writer->bytes.count - from), 0};
         problem = encodeValue(encoding, value, depth + 1);
-        entry.payload = from << 32 | (writer->bytes.count - from);
+        entry.payload = (uint64_t)from << 32 | (writer->bytes.count - from);
         writer->failed = writer->failed || !kinKeysAdd(writer->memory, entries, entry);
         if (problem || writer->failed) return problem;
     }

@@ -205,12 +205,9 @@ void kinNewStore(const KinCall *call, int definition) {
     if (schema->isTag) kinPushMetatable(L, &kinTagType, tagMethods, NULL);
     else kinPushStoreMetatable(L);
     lua_setmetatable(L, self);
-    if (schema->isTag) lua_pushnil(L);
-    else kinNewViewMetatable(L, self, names);
 
     if (kinWorldFindStore(world, schema->name))
         kinRaise(call, "the name \"%s\" is already registered in this world", schema->name);
-    kinRawSetPointer(L, anchors, store->defaults);
     lua_pushvalue(L, self);
     kinRawSetPointer(L, anchors, store);
     lua_pushvalue(L, definition);

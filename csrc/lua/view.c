@@ -5,25 +5,12 @@
 
 static const KinLuaType viewType = {"kinematics.View", "a view"};
 
+// Its user value is its world's anchors, which keep the store alive.
 typedef struct View {
-    KinStore *store; // kept alive by the metatable, which has it at 1
+    KinStore *store;
     KinId id;
     KinLife life;
 } View;
-
-// The upvalues of every metamethod.
-#define STORE lua_upvalueindex(1)
-#define NAMES lua_upvalueindex(2)
-
-void kinPushView(const KinCall *call, const KinStore *store, KinId id) {
-    lua_State *L = call->L;
-    View made = {(KinStore *)store, id, kinEntityLife(store->world, id)};
-    *(View *)kinNewBareUserdata(L, sizeof made) = made;
-    kinPushUserValue(L, call->anchor);
-    kinRawGetPointer(L, -1, kinDefaultsOf(store));
-    lua_setmetatable(L, -3);
-    lua_pop(L, 1);
-}
 
 static const KinCell *fieldsOf(const View *view) {
     const KinCell *fields = kinStoreGet(view->store, view->id);
@@ -38,25 +25,32 @@ static const KinCell *checkFields(const KinCall *call, const View *view, const c
              view->store->schema->name, field, kinDescribeNumber(call->L, (double)view->id));
 }
 
-static KinCall enterView(lua_State *L, const View *view) {
-    return (KinCall){L, "view", kinOwnerOf(view->store), STORE};
+// `index` is where the view is.
+static KinCall enterView(lua_State *L, const View *view, int index) {
+    return (KinCall){L, "view", kinOwnerOf(view->store), index};
 }
 
-// The names are interned, so a look-up in the definition's table is quicker than comparing text.
-static uint32_t checkKey(const KinCall *call, const View *view) {
-    lua_State *L = call->L;
-    if (lua_type(L, 2) == LUA_TSTRING) {
-        lua_pushvalue(L, 2);
-        lua_rawget(L, NAMES);
-        uint32_t number = (uint32_t)lua_tointeger(L, -1);
-        if (number) return number - 1;
+// Names are short, and mostly differ in their first byte, so this is quicker than calling strcmp.
+static bool isNamed(const KinField *field, const char *key, size_t length) {
+    for (size_t at = 0; at < length; at++) {
+        if (field->name[at] != key[at] || key[at] == '\0') return false;
     }
-    return kinCheckFieldName(call, view->store->schema, 2);
+    return field->name[length] == '\0';
+}
+
+static uint32_t checkKey(const KinCall *call, const View *view) {
+    const KinSchema *schema = view->store->schema;
+    size_t length = 0;
+    const char *key = lua_type(call->L, 2) == LUA_TSTRING ? lua_tolstring(call->L, 2, &length) : "";
+    for (uint32_t field = 0; field < schema->fieldCount; field++) {
+        if (isNamed(&schema->fields[field], key, length)) return field;
+    }
+    return kinCheckFieldName(call, schema, 2);
 }
 
 static int viewIndex(lua_State *L) {
     const View *view = lua_touserdata(L, 1);
-    KinCall call = enterView(L, view);
+    KinCall call = enterView(L, view, 1);
     uint32_t number = checkKey(&call, view);
     const KinField *field = &view->store->schema->fields[number];
     kinPushField(&call, field->type, checkFields(&call, view, field->name)[number]);
@@ -65,7 +59,7 @@ static int viewIndex(lua_State *L) {
 
 static int viewNewIndex(lua_State *L) {
     const View *view = lua_touserdata(L, 1);
-    KinCall call = enterView(L, view);
+    KinCall call = enterView(L, view, 1);
     KinStore *store = view->store;
     uint32_t field = checkKey(&call, view);
     checkFields(&call, view, store->schema->fields[field].name);
@@ -83,7 +77,7 @@ static int viewToString(lua_State *L) {
         lua_pushfstring(L, "%s (gone)", schema->name);
         return 1;
     }
-    KinCall call = enterView(L, view);
+    KinCall call = enterView(L, view, 1);
     lua_settop(L, 1);
     kinPushFields(&call, view->store, fields);
     lua_pushfstring(L, "%s {", schema->name);
@@ -97,13 +91,13 @@ static int viewToString(lua_State *L) {
     return 1;
 }
 
-// Its third upvalue is the view. Like `next`, it leaves out the fields that are nil.
+// Its upvalue is the view. Like `next`, it leaves out the fields that are nil.
 static int nextField(lua_State *L) {
-    const View *view = lua_touserdata(L, lua_upvalueindex(3));
+    const View *view = lua_touserdata(L, lua_upvalueindex(1));
     const KinSchema *schema = view->store->schema;
-    KinCall call = enterView(L, view);
+    KinCall call = enterView(L, view, lua_upvalueindex(1));
     for (uint32_t field = lua_isnoneornil(L, 2) ? 0 : checkKey(&call, view) + 1; field < schema->fieldCount; field++) {
-        lua_rawgeti(L, NAMES, (int)field + 1);
+        lua_pushstring(L, schema->fields[field].name);
         kinPushField(&call, schema->fields[field].type, checkFields(&call, view, schema->fields[field].name)[field]);
         if (!lua_isnil(L, -1)) return 2;
         lua_pop(L, 2);
@@ -112,24 +106,31 @@ static int nextField(lua_State *L) {
 }
 
 static int viewPairs(lua_State *L) {
-    lua_pushvalue(L, STORE);
-    lua_pushvalue(L, NAMES);
-    lua_pushvalue(L, 1);
-    lua_pushcclosure(L, nextField, 3);
+    lua_settop(L, 1);
+    lua_pushcclosure(L, nextField, 1);
     return 1;
 }
 
-void kinNewViewMetatable(lua_State *L, int store, int names) {
+// All views share one metatable, so that LuaJIT can use one trace for those of every world.
+static void pushViewMetatable(lua_State *L) {
     static const luaL_Reg metamethods[] = {
         {"__index", viewIndex}, {"__newindex", viewNewIndex}, {"__tostring", viewToString}, {"__pairs", viewPairs},
         {NULL, NULL},
     };
+    if (kinFindMetatable(L, &viewType)) return;
     kinNewMetatable(L, &viewType, NULL);
-    lua_pushvalue(L, store);
-    lua_rawseti(L, -2, 1);
-    lua_pushvalue(L, store);
-    lua_pushvalue(L, names);
-    luaL_setfuncs(L, metamethods, 2);
+    luaL_setfuncs(L, metamethods, 0);
+    kinKeepMetatable(L, &viewType);
+}
+
+void kinPushView(const KinCall *call, const KinStore *store, KinId id) {
+    lua_State *L = call->L;
+    View made = {(KinStore *)store, id, kinEntityLife(store->world, id)};
+    *(View *)kinNewUserdata(L, sizeof made) = made;
+    kinPushUserValue(L, call->anchor);
+    kinSetUserValue(L, -2);
+    pushViewMetatable(L);
+    lua_setmetatable(L, -2);
 }
 
 bool kinPushViewFields(const KinCall *call, int index, const KinSchema *schema) {
@@ -137,11 +138,9 @@ bool kinPushViewFields(const KinCall *call, int index, const KinSchema *schema) 
     const View *view = kinTestObject(L, index, &viewType);
     if (!view || view->store->schema != schema) return false;
     const KinCell *fields = checkFields(call, view, "*");
-    lua_getmetatable(L, index);
-    lua_rawgeti(L, -1, 1);
-    lua_remove(L, -2);
-    int store = lua_gettop(L);
-    kinPushFields(&(KinCall){L, call->name, kinOwnerOf(view->store), store}, view->store, fields);
-    lua_remove(L, store);
+    lua_pushvalue(L, index);
+    int anchor = lua_gettop(L);
+    kinPushFields(&(KinCall){L, call->name, kinOwnerOf(view->store), anchor}, view->store, fields);
+    lua_remove(L, anchor);
     return true;
 }

@@ -3,9 +3,6 @@
 
 #include "lua/world.h"
 
-// Pushes the metatable for the views of the store at `store`. `names` is its definition's user value.
-void kinNewViewMetatable(lua_State *L, int store, int names);
-
 // The entity must be a member.
 void kinPushView(const KinCall *call, const KinStore *store, KinId id);
 

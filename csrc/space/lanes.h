@@ -8,7 +8,9 @@
 
 #include "space/box.h"
 
-#if defined(__SSE2__)
+// MSVC has SSE2 on x64, and by default on x86, but does not say so as other compilers do.
+#if defined(__SSE2__) || defined(_M_X64) || (defined(_M_IX86_FP) && _M_IX86_FP >= 2)
+#define KIN_HAS_SSE2
 #include <emmintrin.h>
 #elif defined(__aarch64__)
 #include <arm_neon.h>
@@ -77,7 +79,7 @@ static inline KinFloatBox kinLanesGet(const KinLanes *lanes, uint32_t lane) {
 
 // One bit for each lane that meets the box.
 KIN_INLINE uint32_t kinLanesMeet(const KinLanes *lanes, const KinFloatBox *box, int dimensions) {
-#if defined(__SSE2__)
+#if defined(KIN_HAS_SSE2)
     __m128 apart = _mm_setzero_ps();
     for (int axis = 0; axis < dimensions; axis++) {
         apart = _mm_or_ps(apart, _mm_cmpgt_ps(_mm_loadu_ps(lanes->low[axis]), _mm_set1_ps(box->high[axis])));

@@ -23,3 +23,7 @@ describe("a long game with spawning and destroying", function()
     function() assert.matches("\n *5000 +%d+ +%d+\n$", child("spec/fuzz/soak.lua", 5000)) end
   )
 end)
+
+describe("worlds that are too small to force a full collection", function()
+  it("do not pile up", function() assert.is_true(tonumber(child("spec/robustness/dead_worlds.lua")) < 50) end)
+end)
