@@ -12,6 +12,7 @@ local WITH_EXAMPLES = {
   "docs/systems.md",
   "docs/movement.md",
   "docs/continuous.md",
+  "docs/bodies.md",
   "docs/saves.md",
   "docs/levels.md",
   "docs/editors.md",

@@ -25,6 +25,14 @@ static inline uint64_t kinSortKeyOf(double number) {
     return value.bits >> 63 ? ~value.bits : value.bits | (uint64_t)1 << 63;
 }
 
+static inline double kinNumberOfSortKey(uint64_t key) {
+    union {
+        uint64_t bits;
+        double number;
+    } value = {key >> 63 ? key & ~((uint64_t)1 << 63) : ~key};
+    return value.number;
+}
+
 void kinKeysSort(KinKeys *keys);
 
 // In sorted keys. Returns NULL when there is no such key.

@@ -1,10 +1,12 @@
 #include "lua/broadphase.h"
 
+#include <string.h>
+
 #include "lua/store.h"
 #include "lua/tables.h"
 
 // The runner's stack, and its upvalues.
-enum { ASKING = 1, ASKER, CTX, ANSWER, STATE, CONTROL };
+enum { ASKING = 1, ASKER, FILTER, CTX, ANSWER, STATE, CONTROL };
 #define NEXT lua_upvalueindex(1)
 #define NEXT_IN_ARRAY lua_upvalueindex(2)
 
@@ -120,12 +122,31 @@ static KinStore *ask(void *context, KinId body, const KinPlace *place, KinKeys *
     Asking *asking = context;
     lua_State *L = asking->call.L;
     lua_settop(L, ANSWER - 1);
+    asking->call.world->isInFilter = false;
     lua_pushvalue(L, ASKER);
     lua_pushvalue(L, CTX);
     int boxValues = asking->job->system->space.dimensions == 2 ? pushBox(L, place, 2) : pushBox(L, place, 3);
     kinPushInteger(L, body);
     lua_call(L, boxValues + 2, 3);
     return readAnswer(asking, ids);
+}
+
+KinVerdictOnSolid kinAskFilter(void *game, KinId entity, KinId solid) {
+    const KinCall *call = &((Asking *)game)->call;
+    lua_State *L = call->L;
+    lua_settop(L, ANSWER - 1);
+    call->world->isInFilter = true;
+    lua_pushvalue(L, FILTER);
+    kinPushInteger(L, entity);
+    kinPushInteger(L, solid);
+    lua_call(L, 2, 1);
+    int type = lua_type(L, ANSWER);
+    if (type == LUA_TBOOLEAN || type == LUA_TNIL) return lua_toboolean(L, ANSWER) ? KIN_BLOCKS : KIN_IS_IGNORED;
+    if (type != LUA_TSTRING || kinRawLength(L, ANSWER) != strlen("cross") ||
+        strcmp(lua_tostring(L, ANSWER), "cross") != 0) {
+        kinRaiseBadValue(call, ANSWER, "what the filter returns", "true, false, nil or \"cross\"");
+    }
+    return KIN_IS_CROSSED;
 }
 
 static int runJob(lua_State *L) {
@@ -141,18 +162,20 @@ void kinPushJobRunner(lua_State *L) {
     lua_pushcclosure(L, runJob, 2);
 }
 
-bool kinRunJob(const KinCall *call, KinLuaJob *job) {
+bool kinRunJob(const KinCall *call, KinLuaJob *job, int runner) {
     lua_State *L = call->L;
     Asking asking = {.call = {.L = L, .name = call->name, .world = call->world}, .job = job};
-    job->system->broadphase = ask;
+    job->system->broadphase = job->asker ? ask : NULL;
     job->system->game = &asking;
-    lua_pushvalue(L, job->runner);
+    lua_pushvalue(L, runner);
     lua_pushlightuserdata(L, &asking);
-    lua_pushvalue(L, job->asker);
+    lua_pushvalue(L,
+                  job->asker ? job->asker : runner); // The runner fills the place of a callback that is never called.
+    lua_pushvalue(L, job->filter ? job->filter : runner);
     lua_pushvalue(L, job->ctx);
 
     call->world->moving = job->surroundings;
-    bool finished = kinProtectedCall(L, 3, 0);
+    bool finished = kinProtectedCall(L, 4, 0);
     call->world->moving = NULL;
     job->system->game = NULL;
     return finished;

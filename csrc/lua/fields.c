@@ -119,8 +119,9 @@ void kinCheckNotMoving(const KinCall *call, const KinStore *store, KinId id) {
     const KinKinematics *system = moving->system;
     if (store == system->space.position.store || store == system->velocity.store || store == system->space.shape ||
         store == system->grounded) {
-        kinRaise(call, "a broadphase cannot write the %s of the body that is being moved (entity %s)",
-                 store->schema->name, kinDescribeNumber(call->L, (double)id));
+        kinRaise(call, "a %s cannot write the %s of the body that is being moved (entity %s)",
+                 call->world->isInFilter ? "filter" : "broadphase", store->schema->name,
+                 kinDescribeNumber(call->L, (double)id));
     }
 }
 

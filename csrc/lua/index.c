@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "lua/geometry.h"
+#include "lua/hits.h"
 #include "lua/query.h"
 #include "lua/store.h"
 #include "lua/tables.h"
@@ -95,6 +96,26 @@ static int indexQuery(lua_State *L) {
     return 1;
 }
 
+// Reads the ids of a list into the world's working memory. No script may run until they have been used.
+static const KinKeys *checkIgnored(const KinCall *call, int list) {
+    lua_State *L = call->L;
+    kinMakePlainList(call, list, KIN_MAX_SLOT, "option ignore");
+    kinCheckNotCollected(call, call->world);
+    KinKeys *ids = &call->world->workspace.ignored;
+    size_t length = kinRawLength(L, list);
+    ids->count = 0;
+    for (lua_pushnil(L); lua_next(L, list); lua_pop(L, 1)) {
+        int64_t key;
+        if (!kinToInteger(L, -2, &key) || key < 1 || (uint64_t)key > length) {
+            kinRaise(call, "option ignore must be an id or a list of ids, but it has the key %s", kinDescribe(L, -2));
+        }
+        KinKey id = {.first = kinCheckId(call, -1, "each item of option ignore")};
+        if (!kinKeysAdd(&call->world->heap.memory, ids, id)) kinRaiseOutOfMemory(call);
+    }
+    kinKeysSort(ids);
+    return ids;
+}
+
 // Reads the options of a cast, which say what solids count. The caller adds the index.
 static KinSolidSet checkOptions(const KinCall *call, int index) {
     lua_State *L = call->L;
@@ -102,10 +123,15 @@ static KinSolidSet checkOptions(const KinCall *call, int index) {
     if (lua_isnoneornil(L, index)) return solids;
     kinCheckTable(call, index, "options");
     kinMakePlainOptions(call, index, (const char *const[]){"ignore", "mask", NULL});
+    lua_pushnil(L);
+    int list = lua_gettop(L);
     for (lua_pushnil(L); lua_next(L, index); lua_pop(L, 1)) {
         const char *name = lua_type(L, -2) == LUA_TSTRING ? lua_tostring(L, -2) : "";
         int64_t mask;
-        if (strcmp(name, "ignore") == 0) {
+        if (strcmp(name, "ignore") == 0 && lua_istable(L, -1)) {
+            lua_pushvalue(L, -1);
+            lua_replace(L, list);
+        } else if (strcmp(name, "ignore") == 0) {
             solids.ignored = kinCheckId(call, -1, "option ignore");
         } else if (strcmp(name, "mask") != 0) {
             kinRaise(call, "unknown option %s (the options are ignore, mask)", kinDescribe(L, -2));
@@ -115,6 +141,7 @@ static KinSolidSet checkOptions(const KinCall *call, int index) {
             kinRaiseBadValue(call, -1, "option mask", "an integer from 0 to 0xFFFFFFFF");
         }
     }
+    if (!lua_isnil(L, list)) solids.alsoIgnored = checkIgnored(call, list);
     return solids;
 }
 
@@ -125,24 +152,44 @@ static KinSolidSet checkSolids(const KinCall *call, const Handle *handle, int op
     return solids;
 }
 
+// Reads the arguments that `cast` and `castAll` share.
+static KinSolidSet checkCast(KinCall *call, KinBox *box, double motion[3]) {
+    int next;
+    const Handle *handle = enterMethod(call, box, &next);
+    if (handle->dimensions == 2) {
+        motion[KIN_X] = kinCheckFinite(call, next++, "dx");
+        motion[KIN_Y] = kinMirror(kinCheckFinite(call, next++, "dy"), KIN_Y, 2);
+        motion[KIN_Z] = 0;
+    } else {
+        kinCheckVector(call, next++, 3, "motion", motion);
+    }
+    KinSolidSet solids = checkSolids(call, handle, next);
+    KinBox swept = kinBoxSwept(*box, motion, 3);
+    if (!kinBoxIsFinite(&swept, 3)) kinRaise(call, "the box would overflow: its path leads past the largest number");
+    return solids;
+}
+
+static int indexCastAll(lua_State *L) {
+    KinCall call = {.L = L, .name = "index:castAll"};
+    KinBox box;
+    double motion[3];
+    KinSolidSet solids = checkCast(&call, &box, motion);
+    KinWorkspace *workspace = &call.world->workspace;
+    uint32_t first = workspace->castHits.count;
+    if (!kinCastAll(&solids, &workspace->castObstacles, &workspace->castOrder, &box, motion, &workspace->castHits)) {
+        workspace->castHits.count = first;
+        kinRaiseOutOfMemory(&call);
+    }
+    kinPushCastHitList(&call, first, solids.space->dimensions);
+    return 1;
+}
+
 static int indexCast(lua_State *L) {
     KinCall call = {.L = L, .name = "index:cast"};
     KinBox box;
-    int next;
-    const Handle *handle = enterMethod(&call, &box, &next);
-    int dimensions = handle->dimensions;
-    double motion[3] = {0};
-    if (dimensions == 2) {
-        motion[KIN_X] = kinCheckFinite(&call, next++, "dx");
-        motion[KIN_Y] = kinMirror(kinCheckFinite(&call, next++, "dy"), KIN_Y, 2);
-    } else {
-        kinCheckVector(&call, next++, 3, "motion", motion);
-    }
-    KinSolidSet solids = checkSolids(&call, handle, next);
-    KinBox swept = kinBoxSwept(box, motion, dimensions);
-    if (!kinBoxIsFinite(&swept, dimensions))
-        kinRaise(&call, "the box would overflow: its path leads past the largest number");
-
+    double motion[3];
+    KinSolidSet solids = checkCast(&call, &box, motion);
+    int dimensions = solids.space->dimensions;
     KinCastHit hit;
     if (!kinCast(&solids, &call.world->workspace.castObstacles, &box, motion, &hit)) kinRaiseOutOfMemory(&call);
     if (!hit.id) {
@@ -169,7 +216,8 @@ static int indexFits(lua_State *L) {
 
 // All indexes share one metatable and one `query`, so that LuaJIT can use one trace for them all.
 static void pushIndexMetatable(lua_State *L) {
-    static const luaL_Reg methods[] = {{"cast", indexCast}, {"fits", indexFits}, {NULL, NULL}};
+    static const luaL_Reg methods[] = {
+        {"cast", indexCast}, {"castAll", indexCastAll}, {"fits", indexFits}, {NULL, NULL}};
     if (kinFindMetatable(L, &indexType)) return;
     kinNewMetatable(L, &indexType, methods);
     lua_getfield(L, -1, "__index");

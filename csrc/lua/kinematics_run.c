@@ -1,24 +1,13 @@
-#include "lua/broadphase.h"
-#include "lua/system.h"
+#include "lua/kinematics_run.h"
+
+#include "lua/hits.h"
 #include "systems/tick.h"
-
-typedef struct Kinematics {
-    KinSettings settings;
-    KinSpaceChoice space;
-    const KinSchema *velocity, *staticTag, *dynamicTag, *moverTag;
-    uint8_t velocityFields[3];
-    bool hasBroadphase;
-    bool askerInUse; // by a step of another world, further up the stack
-} Kinematics;
-
-#define RUNNER lua_upvalueindex(KIN_RUN_UPVALUES + 1)
-#define ASKER lua_upvalueindex(KIN_RUN_UPVALUES + 2)
 
 static KinStore *optionalStore(const KinCall *call, const KinSchema *schema) {
     return schema ? kinCheckRegistered(call, schema) : NULL;
 }
 
-static KinKinematics applyToWorld(const KinCall *call, const Kinematics *options) {
+KinKinematics kinApplyToWorld(const KinCall *call, const KinLuaKinematics *options) {
     const uint8_t *fields = options->velocityFields;
     KinKinematics system = {.settings = &options->settings, .workspace = &call->world->workspace};
     system.space = kinCheckSpace(call, &options->space);
@@ -27,18 +16,47 @@ static KinKinematics applyToWorld(const KinCall *call, const Kinematics *options
     system.staticTag = optionalStore(call, options->staticTag);
     system.dynamicTag = optionalStore(call, options->dynamicTag);
     system.moverTag = optionalStore(call, options->moverTag);
+    system.reportsHits = options->reportsHits;
     return system;
 }
 
-static _Noreturn void raiseFault(const KinCall *call, const KinMoveContext *context) {
-    if (context->fault == KIN_OUT_OF_MEMORY) kinRaiseOutOfMemory(call);
-    if (context->fault == KIN_BAD_SETTINGS) kinRaise(call, "an option of the system has a value that it cannot take");
+_Noreturn void kinRaiseFault(const KinCall *call, const KinMoveContext *context, const char *motion) {
     const char *entity = kinDescribeNumber(call->L, (double)context->culprit);
-    if (context->fault == KIN_OVERFLOW) {
-        kinRaise(call, "the position of entity %s would overflow: its velocity or ctx.dt is too large", entity);
+    const char *met = "a body met entity %s, which is %s; that needs the option continuous = true";
+    const char *flagged = "entity %s has %s set in kinematics.body; that needs the option continuous = true";
+    switch (context->fault) {
+    case KIN_BAD_SETTINGS: kinRaise(call, "an option of the system has a value that it cannot take");
+    case KIN_OVERFLOW: kinRaise(call, "the position of entity %s would overflow: %s is too large", entity, motion);
+    case KIN_NOTHING_TO_MOVE:
+        if (!kinEntityIsAlive(&call->world->core, context->culprit)) kinRaise(call, "entity %s is not alive", entity);
+        kinRaise(call, "entity %s cannot be moved: give it a position and a shape", entity);
+    case KIN_SLOPE_IN_PUSH_OUT: kinRaise(call, met, entity, "a slope (kinematics.slope)");
+    case KIN_ONE_WAY_IN_PUSH_OUT: kinRaise(call, met, entity, "one-way (kinematics.one-way)");
+    case KIN_BELT_IN_PUSH_OUT: kinRaise(call, met, entity, "a belt (kinematics.surface)");
+    case KIN_CARRIES_IN_PUSH_OUT: kinRaise(call, flagged, entity, "carries");
+    case KIN_PUSHABLE_IN_PUSH_OUT: kinRaise(call, flagged, entity, "pushable");
+    default: kinRaiseOutOfMemory(call);
     }
-    kinRaise(call, "a body met entity %s, which is %s; that needs the option continuous = true", entity,
-             context->fault == KIN_SLOPE_IN_PUSH_OUT ? "a slope (kinematics.slope)" : "one-way (kinematics.one-way)");
+}
+
+// In 3D an asker has a box that it fills and hands on, so a call that is nested in its broadphase needs another.
+int kinPrepareAsker(lua_State *L, const KinLuaKinematics *options) {
+    if (!options->askerInUse) return options->hasBroadphase ? KIN_ASKER : 0;
+    lua_getfield(L, KIN_RUN_KEPT, "newAsker");
+    lua_call(L, 0, 1);
+    return lua_gettop(L);
+}
+
+bool kinDoJob(const KinCall *call, KinLuaKinematics *options, KinLuaJob *job) {
+    if (!job->asker && !job->filter) {
+        job->work(job);
+        return true;
+    }
+    bool wasInUse = options->askerInUse;
+    options->askerInUse = options->hasBroadphase;
+    bool finished = kinRunJob(call, job, KIN_JOB_RUNNER);
+    options->askerInUse = wasInUse;
+    return finished;
 }
 
 typedef struct TickJob {
@@ -52,71 +70,28 @@ static void runTick(KinLuaJob *job) {
     kinTickRun(&tickJob->tick, job->system, tickJob->dt);
 }
 
-static int run(lua_State *L) {
-    Kinematics *options = lua_touserdata(L, KIN_RUN_SETTINGS);
-    double dt;
-    KinCall call = kinRunBegin(L, &dt);
-    bool wasInUse = options->askerInUse, raised = false;
-    if (wasInUse) {
-        lua_getfield(L, KIN_RUN_KEPT, "newAsker");
-        lua_call(L, 0, 1);
-    }
-    KinKinematics system = applyToWorld(&call, options);
-    TickJob job = {{&system, &job.tick.surroundings, runTick, RUNNER, wasInUse ? lua_gettop(L) : ASKER, KIN_RUN_CTX},
-                   .dt = dt};
-    if (options->hasBroadphase) {
-        options->askerInUse = true;
-        raised = !kinRunJob(&call, &job.job);
-        options->askerInUse = wasInUse;
-    } else {
-        runTick(&job.job);
-    }
+int kinLuaTick(lua_State *L) {
+    KinLuaKinematics *options = lua_touserdata(L, KIN_RUN_SETTINGS);
+    TickJob job = {.job = {.surroundings = &job.tick.surroundings, .work = runTick, .ctx = KIN_RUN_CTX}};
+    KinCall call = kinRunBegin(L, &job.dt);
+    job.job.asker = kinPrepareAsker(L, options);
+    KinKinematics system = kinApplyToWorld(&call, options);
+    uint32_t firstHit = system.workspace->reportedHits.count;
+    job.job.system = &system;
+    bool finished = kinDoJob(&call, options, &job.job);
     kinTickFinish(&job.tick);
     kinReleaseIfCollected(call.world);
-    if (raised) return lua_error(L);
-    if (kinTickFault(&job.tick)) raiseFault(&call, &job.tick.surroundings.context);
+    if (!finished) return lua_error(L);
+    if (kinTickFault(&job.tick)) kinRaiseFault(&call, &job.tick.surroundings.context, "its velocity or ctx.dt");
+    if (system.reportsHits)
+        kinDeliverHits(&call, firstHit, system.space.dimensions, KIN_ON_HIT, KIN_RUN_CTX, KIN_HIT_TABLE);
     kinFinishChange(&call);
     return 0;
 }
 
 bool kinKinematicsOfRun(const KinCall *call, int index, KinKinematics *system) {
-    if (lua_tocfunction(call->L, index) != run) return false;
-    const Kinematics *options = kinSettingsOfRun(call->L, index);
-    *system = applyToWorld(call, options);
-    return !options->hasBroadphase;
-}
-
-int kinLuaNewKinematicsRun(lua_State *L) {
-    static const char *const velocityNames[3] = {"vx", "vy", "vz"};
-    KinFactory factory;
-    Kinematics *system = kinFactoryBegin(L, sizeof *system, &factory);
-    system->settings = (KinSettings){
-        .gravity = kinFactoryNumber(&factory, "gravity", 0),
-        .terminalVelocity = kinFactoryNumber(&factory, "terminalVelocity", INFINITY),
-        .stepHeight = kinFactoryNumber(&factory, "stepHeight", 0),
-        .cornerCorrection = kinFactoryNumber(&factory, "cornerCorrection", 0),
-        .maxGradient = kinGradientOf(kinFactoryNumber(&factory, "maxSlope", 45)),
-        .mode = kinFactoryFlag(&factory, "continuous") ? KIN_CONTINUOUS : KIN_PUSH_OUT,
-        .topDown = kinFactoryFlag(&factory, "topDown") && factory.dimensions == 2,
-    };
-    system->space = kinFactorySpace(&factory);
-    system->velocity = kinFactoryDefinition(&factory, "velocityDef", KIN_WANT_COMPONENT);
-    if (!system->velocity) system->velocity = &kinBuiltIns[kinBuiltInFor(factory.dimensions, KIN_VELOCITY)];
-    kinCheckVectorFields(&factory.call, system->velocity, velocityNames, factory.dimensions, "velocityDef",
-                         system->velocityFields);
-    system->staticTag = kinFactoryDefinition(&factory, "staticTag", KIN_WANT_TAG);
-    system->dynamicTag = kinFactoryDefinition(&factory, "dynamicTag", KIN_WANT_TAG);
-    system->moverTag = kinFactoryDefinition(&factory, "moverTag", KIN_WANT_TAG);
-
-    kinPushJobRunner(L);
-    kinFactoryPush(&factory, "newAsker");
-    system->hasBroadphase = !lua_isnil(L, -1);
-    if (system->hasBroadphase) lua_call(L, 0, 1);
-    if (factory.dimensions == 3 && !system->dynamicTag) kinRaise(&factory.call, "option dynamicTag is required");
-    if (!system->staticTag && (factory.dimensions == 2 || !system->hasBroadphase)) {
-        kinRaise(&factory.call, "option staticTag is required%s",
-                 factory.dimensions == 2 ? "" : ", or else broadphase");
-    }
-    lua_pushcclosure(L, run, KIN_RUN_UPVALUES + 2);
-    return 1;
+    if (lua_tocfunction(call->L, index) != kinLuaTick) return false;
+    const KinLuaKinematics *options = kinSettingsOfRun(call->L, index);
+    *system = kinApplyToWorld(call, options);
+    return !options->hasBroadphase && !options->reportsHits;
 }

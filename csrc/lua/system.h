@@ -42,7 +42,7 @@ const void *kinSettingsOfRun(lua_State *L, int index);
 _Noreturn void kinRaiseVelocityOverflow(const KinCall *call, KinId id, const char *cause);
 
 // Applies the system of the kinematics `run` at `index` to the call's world.
-// Returns false for any other value, and for a system with a broadphase.
+// Returns false for any other value, and for a system that calls into Lua.
 bool kinKinematicsOfRun(const KinCall *call, int index, KinKinematics *system);
 
 int kinLuaNewKinematicsRun(lua_State *L);

@@ -25,7 +25,10 @@ void *kinNewWorldObject(const KinCall *call, size_t size, const KinLuaType *type
 }
 
 void kinCheckUnlocked(const KinCall *call, const char *action) {
-    if (call->world->moving) kinRaise(call, "a broadphase cannot %s the world that is being stepped", action);
+    if (!call->world->moving) return;
+    if (call->world->isInFilter)
+        kinRaise(call, "a filter cannot %s the world: do that once the move has returned its hits", action);
+    kinRaise(call, "a broadphase cannot %s the world that is being stepped", action);
 }
 
 void kinDropUnusedValues(const KinCall *call) {

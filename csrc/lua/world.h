@@ -19,6 +19,7 @@ struct KinLuaWorld {
     KIN_LIST(KinCell) pending;    // Checked values that are about to be written.
     KIN_LIST(KinComponent) parts; // The parts of a spawn. Their fields are in `pending`, one after another.
     KinSurroundings *moving;      // It is set while bodies are being moved with callbacks, and locks the world.
+    bool isInFilter;              // The last of those callbacks was the filter of a move, and not a broadphase.
     bool collected;
 };
 
@@ -41,7 +42,7 @@ KinCall kinWorldMethod(lua_State *L, const char *name);
 void *kinNewWorldObject(const KinCall *call, size_t size, const KinLuaType *type, const luaL_Reg *methods,
                         lua_CFunction collect);
 
-// Raises when a broadphase is running. `action` completes "a broadphase cannot ...".
+// Raises when a broadphase or a filter is running. `action` completes "a broadphase cannot ... the world".
 void kinCheckUnlocked(const KinCall *call, const char *action);
 
 // Takes the values that no field or snapshot has any more out of the anchors.

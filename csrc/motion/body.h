@@ -17,12 +17,13 @@ typedef struct KinContact {
 typedef struct KinBody {
     KinId id;
     KinPlace place;
-    double start[3];    // Where it was when the tick began.
+    double start[3];    // Where it was when the tick began. Other bodies may have shoved it since.
     double velocity[3]; // A hit takes away the part of it that goes into the solid.
     double pull;        // The speed that gravity added to its fall in this tick.
     double stepHeight, bounce;
     bool dropThrough;
-    bool wasRising; // It was moving up before this tick's gravity, and so does not ride what it stands on.
+    bool isUpsideDown; // Its ground is above it. It is moved by the usual rules, in a world that is mirrored in y.
+    bool wasRising;    // It was moving up before this tick's gravity, and so does not ride what it stands on.
 
     // These two come from the last tick, and a move brings them up to date.
     bool onGround;
@@ -30,6 +31,8 @@ typedef struct KinBody {
 
     // A move fills these in.
     bool crushed;
+    bool rodeMover;       // A mover carried it,
+    double moverShift[3]; // and this is how far that mover went.
     KinContact contacts[KIN_CONTACT_KINDS];
 } KinBody;
 
@@ -43,6 +46,12 @@ KIN_INLINE void kinBodyStop(KinBody *body, int axis, double sign) {
         // A rebound that the next tick's gravity would undo never leaves the surface, and would never die down.
         if (axis == KIN_Y && *speed * sign <= body->pull * sign) *speed = 0;
     }
+}
+
+// How much of a carrier's `shift` along one axis is left for a rider that has already been moved by `gone`. So a body
+// that is both pushed and carried the same way does not go twice as far.
+static inline double kinStillToGo(double shift, double gone) {
+    return shift > 0 ? kinMax(shift - kinMax(gone, 0), 0) : kinMin(shift - kinMin(gone, 0), 0);
 }
 
 // What a level or upright face is to a body, if it looks toward `sign` on this axis.

@@ -11,11 +11,23 @@ typedef enum KinFault {
     KIN_OUT_OF_MEMORY,
     KIN_BAD_SETTINGS, // A setting, or the time step, has a value that it cannot take.
     KIN_OVERFLOW,
+    KIN_NOTHING_TO_MOVE, // The entity is dead, or lacks a position or a shape.
     KIN_SLOPE_IN_PUSH_OUT,
     KIN_ONE_WAY_IN_PUSH_OUT,
+    KIN_BELT_IN_PUSH_OUT,
+    KIN_CARRIES_IN_PUSH_OUT,
+    KIN_PUSHABLE_IN_PUSH_OUT,
 } KinFault;
 
-typedef enum KinSolidRole { KIN_FIXED_SOLID, KIN_MOVER } KinSolidRole;
+typedef enum KinSolidRole { KIN_FIXED_SOLID, KIN_MOVER, KIN_SOLID_BODY } KinSolidRole;
+
+// An obstacle that a body passes through, and that gives a hit when it does.
+typedef struct KinSensor {
+    KinObstacle shape;
+    bool isCrossed;
+} KinSensor;
+
+typedef KIN_LIST(KinSensor) KinSensors;
 
 typedef struct KinMoveContext KinMoveContext;
 
@@ -23,6 +35,8 @@ struct KinMoveContext {
     const KinSettings *settings;
     int dimensions;
     double dt; // The seconds that a move takes, from which hits get their speeds.
+
+    double beltTime; // The seconds for which belts carry the body. It is 0 outside a tick.
 
     KinSolidSet solids;
     bool hasSlopes;      // Some solid in the world is a slope.
@@ -33,6 +47,11 @@ struct KinMoveContext {
     // body.
     bool (*broadphase)(KinMoveContext *context, const KinPlace *place);
 
+    // It is NULL, or is called after each gathering. It may take obstacles out, and make sensors of them. Like the
+    // broadphase, it returns false after a fault, and may jump out.
+    bool (*screen)(KinMoveContext *context);
+    KinSensors *sensors; // NULL when there are none
+
     // It is asked only about solids that a body overlaps or is held by.
     KinSolidRole (*roleOf)(const KinMoveContext *context, KinId solid);
 
@@ -40,12 +59,20 @@ struct KinMoveContext {
     KinHits *hits;           // Hits are appended here,
     unsigned reportedCauses; // if this has the bit, 1 << cause, for them.
 
+    // These two are about the move that is under way.
+    bool isFlipped;    // The body and its obstacles are mirrored in y. The calls below mirror what goes in and out.
+    KinBox lastPassed; // The body's box at the last kinPassSensors.
+
     KinFault fault;
     KinId culprit; // The entity that the fault is about, or 0.
 };
 
 // Notes a fault, unless there already is one. Always returns false.
 bool kinMoveFail(KinMoveContext *context, KinFault fault, KinId culprit);
+
+// Both ask the broadphase, which the context must have: about a box, or about the place of the body.
+bool kinAskAboutBox(KinMoveContext *context, const KinBody *body, const KinBox *box);
+bool kinAskAboutBody(KinMoveContext *context, const KinBody *body);
 
 // Replaces the context's obstacles with those in the box that can stop this body. Returns false after a fault.
 bool kinGatherForBody(KinMoveContext *context, const KinBody *body, const KinBox *box);
@@ -58,3 +85,19 @@ static inline bool kinIsReported(const KinMoveContext *context, KinCause cause) 
 // side and `blocked`. `velocity` is how fast the body was going, in units a second.
 void kinReportHit(KinMoveContext *context, KinHit hit, const KinObstacle *obstacle, const double normal[3],
                   const double velocity[3]);
+
+void kinReportSensors(KinMoveContext *context, const KinBody *body);
+
+// Reports the sensors that the body has gone into since the last call, as if it had come in a straight line. A mode
+// calls it at each corner of the body's path, and before it reports a hit.
+static inline void kinPassSensors(KinMoveContext *context, const KinBody *body) {
+    if (KIN_UNLIKELY(context->sensors)) kinReportSensors(context, body);
+}
+
+// Mirrors a place in y.
+static inline void kinPlaceFlip(KinPlace *place) {
+    double below = place->below[KIN_Y];
+    place->at[KIN_Y] = -place->at[KIN_Y];
+    place->below[KIN_Y] = place->above[KIN_Y];
+    place->above[KIN_Y] = below;
+}

@@ -7,7 +7,7 @@
 typedef enum KinCause {
     KIN_OWN_MOTION,
     KIN_CARRIED, // by what it stands on
-    KIN_PUSHED,  // by a mover
+    KIN_PUSHED,  // by a mover, or by another body
     KIN_CAUSES,
 } KinCause;
 
@@ -21,6 +21,7 @@ typedef struct KinHit {
     double normal[3]; // the solid's
     double speed;     // How fast the two were closing along that normal, in units a second. It is never negative.
     double blocked;   // How much further the body was to go toward that side. It is 0 when it got past.
+    bool crossed;     // The solid is a sensor, which the body went into. It has no normal if the body began inside.
 } KinHit;
 
 typedef KIN_LIST(KinHit) KinHits;

@@ -1,5 +1,7 @@
 #include "motion/push_out.h"
 
+#include "space/surface.h"
+
 typedef struct PushOut {
     KinMoveContext *context;
     KinBody *body;
@@ -22,7 +24,7 @@ KIN_INLINE bool beginAxis(PushOut *move, KinBox *interior, int dimensions) {
     KinMoveContext *context = move->context;
     KinBox box = kinPlaceBox(&move->body->place);
     if (context->broadphase) {
-        if (!context->broadphase(context, &move->body->place) || !gatherAt(move, &box)) return false;
+        if (!kinAskAboutBody(context, move->body) || !gatherAt(move, &box)) return false;
         *interior = context->obstacles->count > 0 ? kinBoxInterior(&box, dimensions) : box;
         return true;
     }
@@ -30,11 +32,15 @@ KIN_INLINE bool beginAxis(PushOut *move, KinBox *interior, int dimensions) {
     return kinBoxContains(&move->region, interior, dimensions) || gatherAt(move, &box);
 }
 
-// Treating a slope or a one-way solid as a plain box would look like a bug in the game.
+// Treating a slope, a belt or a one-way solid as a plain box would look like a bug in the game.
 KIN_INLINE bool checkPlain(KinMoveContext *context, const KinObstacle *obstacle) {
     if (!obstacle->features) return true;
     if (kinHasFeature(obstacle->features, kinBuiltInFor(context->dimensions, KIN_SLOPE))) {
         return kinMoveFail(context, KIN_SLOPE_IN_PUSH_OUT, obstacle->id);
+    }
+    double velocity[3];
+    if (kinBeltVelocity(context->solids.space, obstacle, velocity)) {
+        return kinMoveFail(context, KIN_BELT_IN_PUSH_OUT, obstacle->id);
     }
     return !obstacle->oneWay || kinMoveFail(context, KIN_ONE_WAY_IN_PUSH_OUT, obstacle->id);
 }
@@ -42,6 +48,8 @@ KIN_INLINE bool checkPlain(KinMoveContext *context, const KinObstacle *obstacle)
 // Reports each obstacle that the body overlaps, and that would put it in the same place as this one.
 static void reportHits(const PushOut *move, const KinObstacle *obstacle, int axis, double sign) {
     KinBox box = kinPlaceBox(&move->body->place);
+    kinBodyPlaceAgainst(move->body, &obstacle->box, axis, sign);
+    kinPassSensors(move->context, move->body);
     KinFace face = kinFaceToward(axis, sign);
     double depth = -kinObstacleGap(obstacle, face, &box), normal[3] = {0};
     normal[axis] = sign;
@@ -91,7 +99,9 @@ KIN_INLINE bool moveAlong2D(PushOut *move, int axis, double distance) {
 }
 
 static void move2D(PushOut *move, const double motion[3]) {
-    if (begin(move, motion, 2) && moveAlong2D(move, KIN_X, motion[KIN_X])) moveAlong2D(move, KIN_Y, motion[KIN_Y]);
+    if (!begin(move, motion, 2) || !moveAlong2D(move, KIN_X, motion[KIN_X])) return;
+    kinPassSensors(move->context, move->body);
+    moveAlong2D(move, KIN_Y, motion[KIN_Y]);
 }
 
 // 3D ------------------------------------------------------------------------------------------------------------------
@@ -143,6 +153,7 @@ static uint32_t firstAfter(const KinObstacles *obstacles, uint64_t rank, uint32_
 }
 
 KIN_INLINE bool moveAlong3D(PushOut *move, int axis, double motion[3], bool mayStep) {
+    kinPassSensors(move->context, move->body);
     move->body->place.at[axis] += motion[axis];
     KinBox interior;
     if (!beginAxis(move, &interior, 3)) return false;

@@ -132,6 +132,14 @@ KIN_INLINE KinBox kinBoxSweptBack(KinBox box, const double shift[3]) {
     return kinBoxSwept(box, (const double[3]){-shift[KIN_X], -shift[KIN_Y], -shift[KIN_Z]}, 3);
 }
 
+// The box mirrored in y.
+static inline KinBox kinBoxFlipped(KinBox box) {
+    double low = box.low[KIN_Y];
+    box.low[KIN_Y] = -box.high[KIN_Y];
+    box.high[KIN_Y] = -low;
+    return box;
+}
+
 KIN_INLINE KinBox kinBoxUnion(KinBox box, const KinBox *other) {
     for (int axis = 0; axis < 3; axis++) {
         box.low[axis] = kinMin(box.low[axis], other->low[axis]);

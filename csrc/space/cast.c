@@ -7,11 +7,12 @@ typedef struct Cast {
     KinObstacles *obstacles;
     KinBox box;
     const double *motion;
-    int flatAxes; // One bit for each axis on which the box has neither size nor motion.
+    int flatAxes;      // One bit for each axis on which the box has neither size nor motion.
+    bool countsInside; // Solids that the box starts inside count as met.
 } Cast;
 
 static Cast beginCast(const KinSolidSet *solids, KinObstacles *scratch, const KinBox *box, const double motion[3]) {
-    Cast cast = {*solids, scratch, *box, motion, 0};
+    Cast cast = {*solids, scratch, *box, motion, 0, false};
     cast.solids.isUnordered = true;
     for (int axis = 0; axis < 3 && axis < solids->space->dimensions; axis++) {
         double extent = box->high[axis] - box->low[axis] + fabs(motion[axis]);
@@ -46,16 +47,26 @@ static bool isSealed(const Cast *cast, double time) {
     return true;
 }
 
+static bool counts(const Cast *cast, const KinImpact *impact) {
+    return kinImpactArrives(impact) || (cast->countsInside && impact->face == KIN_NO_FACE);
+}
+
 static bool meets(const Cast *cast, const KinObstacle *obstacle, KinImpact *impact) {
-    if (kinTimeOfImpact(obstacle, &cast->box, cast->motion, impact)) return kinImpactArrives(impact);
+    if (kinTimeOfImpact(obstacle, &cast->box, cast->motion, impact)) return counts(cast, impact);
     for (int side = 0; cast->flatAxes && side < 8; side++) {
         KinBox box = besideSeam(cast, side);
         if (!(side & ~cast->flatAxes) && kinTimeOfImpact(obstacle, &box, cast->motion, impact) &&
-            kinImpactArrives(impact) && isSealed(cast, impact->entry)) {
+            counts(cast, impact) && isSealed(cast, impact->entry)) {
             return true;
         }
     }
     return false;
+}
+
+static KinCastHit hitOf(const KinObstacle *obstacle, const KinImpact *impact) {
+    KinCastHit hit = {obstacle->id, obstacle->part, obstacle->rank, kinImpactTime(impact), 1, {0}};
+    if (impact->face != KIN_NO_FACE) kinObstacleNormal(obstacle, impact->face, hit.normal);
+    return hit;
 }
 
 static bool comesFirst(const KinCastHit *a, const KinCastHit *b) {
@@ -68,10 +79,8 @@ static void findFirstHit(const Cast *cast, KinCastHit *first) {
         const KinObstacle *obstacle = &cast->obstacles->items[at];
         KinImpact impact;
         if (!meets(cast, obstacle, &impact)) continue;
-        KinCastHit hit = {obstacle->id, obstacle->part, obstacle->rank, kinImpactTime(&impact), {0}};
-        if (first->id && !comesFirst(&hit, first)) continue;
-        kinObstacleNormal(obstacle, impact.face, hit.normal);
-        *first = hit;
+        KinCastHit hit = hitOf(obstacle, &impact);
+        if (!first->id || comesFirst(&hit, first)) *first = hit;
     }
 }
 
@@ -119,6 +128,55 @@ bool kinCast(const KinSolidSet *solids, KinObstacles *scratch, const KinBox *box
     for (Progress progress = beginPath(&cast); progress.done < hit->time;) {
         if (!gatherNextStretch(&cast, &progress)) return false;
         findFirstHit(&cast, hit);
+    }
+    return true;
+}
+
+// When the box reaches the face that it leaves by. An impact's own exit is earlier, by the tolerance.
+static double exitTime(const Cast *cast, const KinObstacle *obstacle) {
+    double exit = 1;
+    for (KinFace face = KIN_LEFT; face <= KIN_SLANTED_TOP; face++) {
+        double closing = kinObstacleHasFace(obstacle, face) ? kinObstacleClosing(obstacle, face, cast->motion) : 0;
+        if (closing < 0) exit = kinMin(exit, kinObstacleGap(obstacle, face, &cast->box) / closing);
+    }
+    return exit;
+}
+
+// Appends the hits whose times are in this stretch, so that an obstacle which reaches into several is listed once.
+static bool addHits(const Cast *cast, double from, double to, KinKeys *order, KinCastHits *hits) {
+    KinMemory *memory = kinIndexMemory(cast->solids.index);
+    uint32_t first = hits->count, most = cast->obstacles->count;
+    if (!KIN_RESERVE(memory, *order, most) || !KIN_RESERVE(memory, *hits, (size_t)first + 2 * (size_t)most))
+        return false;
+
+    // The hits wait past their final places while they are sorted. The obstacles are already in order of rank.
+    order->count = 0;
+    for (uint32_t at = 0; at < most; at++) {
+        const KinObstacle *obstacle = &cast->obstacles->items[at];
+        KinImpact impact;
+        if (!meets(cast, obstacle, &impact)) continue;
+        KinCastHit hit = hitOf(obstacle, &impact);
+        if (hit.time < from || (hit.time >= to && to < 1)) continue;
+        hit.exit = kinMax(exitTime(cast, obstacle), hit.time);
+        hits->items[first + most + at] = hit;
+        order->items[order->count++] = (KinKey){impact.face == KIN_NO_FACE ? 0 : kinSortKeyOf(hit.time), at, 0};
+    }
+    kinKeysSort(order);
+    for (uint32_t at = 0; at < order->count; at++) {
+        hits->items[hits->count++] = hits->items[first + most + order->items[at].second];
+    }
+    return true;
+}
+
+bool kinCastAll(const KinSolidSet *solids, KinObstacles *scratch, KinKeys *order, const KinBox *box,
+                const double motion[3], KinCastHits *hits) {
+    if (!kinIndexCatchUp(solids->index)) return false;
+    Cast cast = beginCast(solids, scratch, box, motion);
+    cast.countsInside = true;
+    cast.solids.isUnordered = false;
+    for (Progress progress = beginPath(&cast); progress.done < 1;) {
+        double from = progress.done;
+        if (!gatherNextStretch(&cast, &progress) || !addHits(&cast, from, progress.done, order, hits)) return false;
     }
     return true;
 }

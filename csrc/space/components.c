@@ -52,6 +52,12 @@ static const KinField bodyFields[] = {
     {.name = "stepScale", .bounded = true, .maximum = DBL_MAX, .fallback.number = 1},
     {.name = "bounce", .bounded = true, .maximum = 1},
     ZERO("dropThrough", KIN_BOOLEAN),
+    ZERO("carries", KIN_BOOLEAN),
+    ZERO("pushable", KIN_BOOLEAN),
+    ZERO("upsideDown", KIN_BOOLEAN),
+};
+static const KinField surfaceFields[] = {
+    NUMBER("vx"), NUMBER("vz"), {.name = "grip", .bounded = true, .maximum = DBL_MAX, .fallback.number = 1},
 };
 static const KinField filterFields[] = {BITS("category", 1), BITS("mask", UINT32_MAX)};
 static const KinField contactsFields[] = {
@@ -82,6 +88,7 @@ const KinSchema kinBuiltIns[KIN_BUILT_IN_COUNT] = {
     COMPONENT(KIN_FILTER, "kinematics.filter", filterFields, 2, NULL),
     COMPONENT(KIN_CONTACTS, "kinematics.contacts", contactsFields, KIN_CONTACTS_FIELDS, NULL),
     TAG(KIN_ONE_WAY, "kinematics.one-way"),
+    COMPONENT(KIN_SURFACE, "kinematics.surface", surfaceFields, KIN_SURFACE_FIELDS, NULL),
 };
 
 _Static_assert((int)KIN_BUILT_IN_COUNT <= (int)KIN_MAX_KEYS, "each built-in needs a key");

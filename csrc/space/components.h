@@ -20,6 +20,7 @@ typedef enum KinBuiltIn {
     KIN_FILTER,
     KIN_CONTACTS,
     KIN_ONE_WAY,
+    KIN_SURFACE,
     KIN_BUILT_IN_COUNT,
 } KinBuiltIn;
 
@@ -31,7 +32,19 @@ static inline KinBuiltIn kinBuiltInFor(int dimensions, KinBuiltIn flat) {
 }
 
 // The fields of KIN_BODY.
-enum { KIN_GRAVITY_SCALE, KIN_STEP_SCALE, KIN_BOUNCE, KIN_DROP_THROUGH, KIN_BODY_FIELDS };
+enum {
+    KIN_GRAVITY_SCALE,
+    KIN_STEP_SCALE,
+    KIN_BOUNCE,
+    KIN_DROP_THROUGH,
+    KIN_CARRIES,
+    KIN_PUSHABLE,
+    KIN_UPSIDE_DOWN,
+    KIN_BODY_FIELDS
+};
+
+// The fields of KIN_SURFACE.
+enum { KIN_SURFACE_VX, KIN_SURFACE_VZ, KIN_GRIP, KIN_SURFACE_FIELDS };
 
 // The fields of KIN_FILTER.
 enum { KIN_CATEGORY, KIN_MASK };

@@ -32,6 +32,11 @@ KIN_INLINE bool clipByFace(const KinObstacle *obstacle, KinFace face, const KinB
     return true;
 }
 
+static bool isSolidSide(const KinObstacle *oneWay, KinFace face) {
+    if (oneWay->isFlipped) return face == KIN_BOTTOM || face == KIN_SLANTED_BOTTOM;
+    return face == KIN_TOP || face == KIN_SLANTED_TOP;
+}
+
 bool kinTimeOfImpact(const KinObstacle *obstacle, const KinBox *box, const double motion[3], KinImpact *result) {
     // At a corner the later face wins. So the foot of a ramp is a slope, and a ledge that is just met is a floor.
     static const KinFace order[] = {KIN_LEFT,   KIN_RIGHT, KIN_BACK,           KIN_FRONT,
@@ -41,7 +46,7 @@ bool kinTimeOfImpact(const KinObstacle *obstacle, const KinBox *box, const doubl
     for (int turn = 0; turn <= KIN_SLANTED_TOP; turn++) {
         if (!clipByFace(obstacle, order[turn], box, motion, &impact)) return false;
     }
-    if (obstacle->oneWay && impact.face != KIN_TOP && impact.face != KIN_SLANTED_TOP) return false;
+    if (obstacle->oneWay && !isSolidSide(obstacle, impact.face)) return false;
     *result = impact;
     // Far enough away the tolerance is lost in rounding, and the two times of a thin solid become one.
     return impact.entry < impact.exit || (impact.entry == impact.exit && impact.entry == impact.time);

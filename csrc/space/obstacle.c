@@ -19,6 +19,16 @@ void kinObstacleCut(KinObstacle *obstacle, const KinCell *slope, int dimensions)
     obstacle->sloped = length > kinTolerance(box, axis) && steepness > 0 && steepness < 1e100;
 }
 
+void kinObstacleFlip(KinObstacle *obstacle) {
+    obstacle->box = kinBoxFlipped(obstacle->box);
+    obstacle->isFlipped = !obstacle->isFlipped;
+    if (obstacle->hasMoved) obstacle->shift[KIN_Y] = -obstacle->shift[KIN_Y];
+    if (!obstacle->sloped) return;
+    KinSlant bottom = obstacle->slants[0], top = obstacle->slants[1];
+    obstacle->slants[0] = (KinSlant){-top.height, -top.gradient};
+    obstacle->slants[1] = (KinSlant){-bottom.height, -bottom.gradient};
+}
+
 KinObstacle kinObstacleBeforeShift(const KinObstacle *obstacle) {
     KinObstacle before = *obstacle;
     before.box = kinBoxMoved(obstacle->box, obstacle->shift, -1);

@@ -56,6 +56,7 @@ typedef struct KinObstacle {
     uint32_t part;     // Tells the obstacles of one entity apart. It is 0 for a solid that has only one.
     uint32_t features; // See KinProxy.
     bool oneWay, sloped, hasMoved;
+    bool isFlipped; // It has been mirrored in y, so if it is one-way, it is the bottom that stops a box.
     int slopeAxis;
     double shift[3];    // How far it has just moved, if `hasMoved` is set.
     KinSlant slants[2]; // The bottom and the top, if `sloped` is set.
@@ -70,13 +71,16 @@ KIN_INLINE void kinObstacleInit(KinObstacle *obstacle, const KinBox *box, KinId 
     obstacle->id = id;
     obstacle->rank = rank;
     obstacle->part = obstacle->features = 0;
-    obstacle->oneWay = obstacle->sloped = false;
+    obstacle->oneWay = obstacle->sloped = obstacle->isFlipped = false;
     obstacle->hasMoved = shift != NULL;
     for (int axis = 0; shift && axis < 3; axis++) obstacle->shift[axis] = shift[axis];
 }
 
 // Cuts a plain box down by the fields of a slope component.
 void kinObstacleCut(KinObstacle *obstacle, const KinCell *slope, int dimensions);
+
+// Mirrors the obstacle in y, which is exact.
+void kinObstacleFlip(KinObstacle *obstacle);
 
 // The obstacle where it was before its shift.
 KinObstacle kinObstacleBeforeShift(const KinObstacle *obstacle);

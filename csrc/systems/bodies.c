@@ -1,29 +1,53 @@
 #include "systems/bodies.h"
 
-KIN_INLINE bool load(const KinKinematics *system, KinId id, double dt, KinBody *body, double motion[3],
-                     int dimensions) {
-    const KinCell *velocity = kinStoreGet(system->velocity.store, id);
-    if (!velocity || !kinHasBodyTags(system, kinSlotOf(id), dimensions) ||
-        !kinSpacePlace(&system->space, id, dimensions, &body->place)) {
-        return false;
-    }
-    const KinSettings *settings = system->settings;
+bool kinIsBody(const KinKinematics *system, KinId id) {
+    return kinStoreGet(kinBodiesOf(system), id) && kinHasBodyTags(system, kinSlotOf(id), system->space.dimensions) &&
+           kinStoreGet(system->velocity.store, id) && kinStoreGet(system->space.position.store, id) &&
+           kinStoreGet(system->space.shape, id);
+}
+
+// `velocity` and `tuning` are the entity's components, or NULL.
+KIN_INLINE bool read(const KinKinematics *system, KinId id, const KinCell *velocity, const KinCell *tuning,
+                     KinBody *body, int dimensions) {
+    if (!kinSpacePlace(&system->space, id, dimensions, &body->place)) return false;
     const KinCell *flag = kinStoreGet(system->grounded, id);
-    const KinCell *tuning = kinStoreGet(kinWorldOf(system)->byKey[KIN_BODY], id);
-    double stepHeight = flag ? settings->stepHeight : 0;
+    double stepHeight = flag || dimensions == 2 ? system->settings->stepHeight : 0;
     body->id = id;
-    for (int axis = 0; axis < 3; axis++) body->start[axis] = body->place.at[axis];
+    for (int axis = 0; axis < 3; axis++) {
+        body->start[axis] = body->place.at[axis];
+        body->velocity[axis] = 0;
+    }
+    if (velocity) kinVectorRead(&system->velocity, velocity, dimensions, body->velocity);
+    body->pull = 0;
     body->onGround = flag && flag->bits;
     body->squeezedAxes = 0;
     // The bound keeps the region round the body finite.
     body->stepHeight = kinMin(tuning ? stepHeight * tuning[KIN_STEP_SCALE].number : stepHeight, 1e300);
     body->bounce = tuning ? tuning[KIN_BOUNCE].number : 0;
     body->dropThrough = tuning && tuning[KIN_DROP_THROUGH].bits;
+    body->isUpsideDown = tuning && tuning[KIN_UPSIDE_DOWN].bits;
+    body->wasRising = body->isUpsideDown ? body->velocity[KIN_Y] < 0 : body->velocity[KIN_Y] > 0;
+    return true;
+}
 
-    kinVectorRead(&system->velocity, velocity, dimensions, body->velocity);
-    body->wasRising = body->velocity[KIN_Y] > 0;
-    body->pull = kinPullOf(settings, tuning, dt);
-    body->velocity[KIN_Y] = kinMax(-settings->terminalVelocity, body->velocity[KIN_Y] - body->pull);
+bool kinBodyRead(const KinKinematics *system, KinId id, KinBody *body) {
+    const KinCell *velocity = kinStoreGet(system->velocity.store, id);
+    const KinCell *tuning = kinStoreGet(kinWorldOf(system)->byKey[KIN_BODY], id);
+    return system->space.dimensions == 2 ? read(system, id, velocity, tuning, body, 2)
+                                         : read(system, id, velocity, tuning, body, 3);
+}
+
+KIN_INLINE bool load(const KinKinematics *system, KinId id, double dt, KinBody *body, double motion[3],
+                     int dimensions) {
+    const KinCell *velocity = kinStoreGet(system->velocity.store, id);
+    const KinCell *tuning = kinStoreGet(kinWorldOf(system)->byKey[KIN_BODY], id);
+    if (!velocity || !kinHasBodyTags(system, kinSlotOf(id), dimensions) ||
+        !read(system, id, velocity, tuning, body, dimensions)) {
+        return false;
+    }
+    double limit = system->settings->terminalVelocity, rise = body->velocity[KIN_Y];
+    body->pull = kinPullOf(system->settings, tuning, dt);
+    body->velocity[KIN_Y] = body->isUpsideDown ? kinMin(limit, rise + body->pull) : kinMax(-limit, rise - body->pull);
     for (int axis = 0; axis < 3; axis++) motion[axis] = axis < dimensions ? body->velocity[axis] * dt : 0;
     return true;
 }
@@ -33,20 +57,23 @@ bool kinBodyLoad(const KinKinematics *system, KinId id, double dt, KinBody *body
                                          : load(system, id, dt, body, motion, 3);
 }
 
-static void storeVector(const KinVectorStore *vector, KinId id, int dimensions, const double values[3]) {
-    KinCell *fields = kinStoreEdit(vector->store, id);
-    if (dimensions == 2) kinVectorWrite(vector, fields, 2, values);
-    else kinVectorWrite(vector, fields, 3, values);
+// A row that has not changed is not written, so that indexes and the next snapshot can pass it over.
+KIN_INLINE void storeVector(const KinVectorStore *vector, KinId id, const double values[3], int dimensions) {
+    double old[3];
+    uint32_t row = kinStoreFindSlot(vector->store, kinSlotOf(id));
+    kinVectorRead(vector, kinFieldsAt(vector->store, row), dimensions, old);
+    if (!kinPointsDiffer(old, values, dimensions)) return;
+    kinVectorWrite(vector, kinStoreEditRow(vector->store, row - 1, id), dimensions, values);
 }
 
-bool kinStorePosition(const KinKinematics *system, const KinBody *body) {
-    if (!kinPointsDiffer(body->start, body->place.at, 3)) return false;
-    storeVector(&system->space.position, body->id, system->space.dimensions, body->place.at);
-    return true;
+void kinStorePosition(const KinKinematics *system, KinId id, const double at[3]) {
+    if (system->space.dimensions == 2) storeVector(&system->space.position, id, at, 2);
+    else storeVector(&system->space.position, id, at, 3);
 }
 
 void kinStoreVelocity(const KinKinematics *system, const KinBody *body) {
-    storeVector(&system->velocity, body->id, system->space.dimensions, body->velocity);
+    if (system->space.dimensions == 2) storeVector(&system->velocity, body->id, body->velocity, 2);
+    else storeVector(&system->velocity, body->id, body->velocity, 3);
 }
 
 void kinStoreContacts(const KinKinematics *system, const KinBody *body) {

@@ -10,10 +10,29 @@ KIN_INLINE bool kinHasBodyTags(const KinKinematics *system, uint32_t slot, int d
     return !system->moverTag || !kinStoreFindSlot(system->moverTag, slot);
 }
 
+// Whether the entity is one of the system's bodies.
+bool kinIsBody(const KinKinematics *system, KinId id);
+
+// Whether the entity has this boolean field of KIN_BODY set.
+static inline bool kinHasBodyFlag(const KinKinematics *system, KinId id, int field) {
+    const KinCell *tuning = kinStoreGet(kinWorldOf(system)->byKey[KIN_BODY], id);
+    return tuning && tuning[field].bits;
+}
+
+// Whether the entity is `carries` or `pushable`, which ties its moves to those of other bodies.
+static inline bool kinIsCrate(const KinKinematics *system, KinId id) {
+    const KinCell *tuning = kinStoreGet(kinWorldOf(system)->byKey[KIN_BODY], id);
+    return tuning && (tuning[KIN_CARRIES].bits | tuning[KIN_PUSHABLE].bits);
+}
+
 // The speed that gravity adds to a fall in `dt` seconds. `tuning` is the body's KIN_BODY component, or NULL.
 KIN_INLINE double kinPullOf(const KinSettings *settings, const KinCell *tuning, double dt) {
     return (tuning ? settings->gravity * tuning[KIN_GRAVITY_SCALE].number : settings->gravity) * dt;
 }
+
+// Copies out any entity that has a position and a shape, and returns false for another. One without a velocity is
+// still.
+bool kinBodyRead(const KinKinematics *system, KinId id, KinBody *body);
 
 // Copies out a member of kinBodiesOf, applies `dt` seconds of gravity to the copy, and gives its motion for that time.
 // Returns false when the entity is no body.
@@ -24,9 +43,9 @@ KIN_INLINE bool kinPointsDiffer(const double a[3], const double b[3], int dimens
     return (dimensions == 3 ? distance + fabs(a[KIN_Z] - b[KIN_Z]) : distance) > 0;
 }
 
-// Writes the body's position, and returns whether that has changed.
-bool kinStorePosition(const KinKinematics *system, const KinBody *body);
+// Writes an entity's position, which is in the core's axes, unless it is there already.
+void kinStorePosition(const KinKinematics *system, KinId id, const double at[3]);
 
-// Writes its velocity, and its ground flag and contacts if it has them.
+// The first writes the body's velocity. The second writes its ground flag and its contacts, where it has them.
 void kinStoreVelocity(const KinKinematics *system, const KinBody *body);
 void kinStoreContacts(const KinKinematics *system, const KinBody *body);

@@ -1,12 +1,13 @@
 #include "systems/coast.h"
 
 #include "systems/bodies.h"
+#include "systems/hit_events.h"
 
 // The built-in components and tags that coasting gives the right result for, and how many fields of KIN_BODY.
 #define KNOWN_KEYS \
     (1u << KIN_POSITION | 1u << KIN_VELOCITY | 1u << KIN_SHAPE | 1u << KIN_GROUNDED | 1u << KIN_SLOPE | \
      1u << KIN_POSITION_3D | 1u << KIN_VELOCITY_3D | 1u << KIN_SHAPE_3D | 1u << KIN_GROUNDED_3D | 1u << KIN_SLOPE_3D | \
-     1u << KIN_BODY | 1u << KIN_FILTER | 1u << KIN_CONTACTS | 1u << KIN_ONE_WAY)
+     1u << KIN_BODY | 1u << KIN_FILTER | 1u << KIN_CONTACTS | 1u << KIN_ONE_WAY | 1u << KIN_SURFACE)
 enum { KNOWN_BODY_FIELDS = KIN_DROP_THROUGH + 1 };
 
 // The one test of whether a body may coast, as far as that does not depend on where it is. With an id of 0, it tells
@@ -27,7 +28,7 @@ KIN_INLINE bool mayCoast(const KinCoasting *coasting, KinId id, const KinCell *t
     }
     // Which solid is the ground in push-out depends on the order of the pushes, and its full rules are quick enough.
     if (mode == KIN_PUSH_OUT && kinStoreGet(world->byKey[KIN_CONTACTS], id)) return false;
-    return !kinLedgerLookUp(coasting->squeezed, id);
+    return !kinLedgerLookUp(coasting->surroundings->squeezed, id);
 }
 
 // What the loop needs of a store. It can be copied out once, because nothing is added or removed during a tick.
@@ -125,7 +126,7 @@ typedef struct Coaster {
     KinPlace place;
     double smallestSide;
     double fall, motion[3], to[3];
-    bool canSlide, hasContacts;
+    bool canSlide, hasContacts, reportsHits;
 } Coaster;
 
 KIN_INLINE void accelerate(const Loop *loop, const KinCell *shape, double pull, Coaster *body, int dimensions) {
@@ -213,6 +214,8 @@ KIN_INLINE Outcome meetFloor(const KinCoasting *coasting, const Loop *loop, cons
         double depth = 2 * (sinking + KIN_CLEARANCE), needed = dimensions == 3 ? depth : 2 * KIN_CLEARANCE;
         if (KIN_UNLIKELY(depth > body->smallestSide || !body->canSlide)) return CANNOT_COAST;
         if (KIN_UNLIKELY(!(footholdOf(space, box, body->motion, dimensions) > needed))) return LEFT_FREE_SPACE;
+        // A landing is a hit, which only the full rules report.
+        if (body->reportsHits && !kinFeetWereTouching(coasting->touching, body->id)) return CANNOT_COAST;
         body->to[KIN_Y] = resting;
         body->fall = 0;
     } else {
@@ -221,6 +224,8 @@ KIN_INLINE Outcome meetFloor(const KinCoasting *coasting, const Loop *loop, cons
         double feet = body->to[KIN_Y] - body->place.below[KIN_Y];
         if (KIN_UNLIKELY(sinking > -KIN_CLEARANCE) && !isSurelyLeftAlone(loop, space, feet)) return CANNOT_COAST;
     }
+    if (onGround && body->reportsHits && !kinKeepFeetTouching(coasting->surroundings->system, body->id))
+        return CANNOT_COAST;
     if (body->hasContacts) {
         Coaster copy = *body; // Handing on a copy lets the body itself stay in registers.
         return storeContacts(coasting->surroundings, &copy, onGround) ? COASTED : CANNOT_COAST;
@@ -265,6 +270,7 @@ KIN_INLINE Outcome coast(const KinCoasting *coasting, Loop *loop, const KinFreeS
     body.flagRow = dimensions == 2 ? row + 1 : loop->flag.rowOfSlot[slot];
     body.canSlide = loop->canSlide;
     body.hasContacts = false;
+    body.reportsHits = hasExtras && coasting->touching;
     if (KIN_UNLIKELY(!body.positionRow || !body.velocityRow || !shapeRow)) return COASTED;
 
     const KinKinematics *system = coasting->surroundings->system;
@@ -378,8 +384,8 @@ static bool coverAllSlots(const KinKinematics *system) {
 
 // Without the memory for coasting, the tick goes on by the full rules.
 void kinCoastingInit(KinCoasting *coasting, KinSurroundings *surroundings, KinTrailWriter *trails,
-                     const KinLedger *squeezed) {
-    *coasting = (KinCoasting){.surroundings = surroundings, .trails = trails, .squeezed = squeezed};
+                     const KinLedger *touching) {
+    *coasting = (KinCoasting){.surroundings = surroundings, .trails = trails, .touching = touching};
     const KinKinematics *system = surroundings->system;
     if (!mayCoast(coasting, 0, NULL) || !coverAllSlots(system)) return;
     KinBodyCaches *caches = kinCachesFor(system->workspace, surroundings->staticIndex, kinBodiesOf(system));
@@ -393,6 +399,6 @@ void kinCoastingInit(KinCoasting *coasting, KinSurroundings *surroundings, KinTr
     }
     // A free space may date from when filters were in use, so they count from the time that they are registered.
     coasting->hasExtras = coasting->unknownKeys || kinWorldStoreInUse(world, KIN_BODY) ||
-                          kinWorldStoreInUse(world, KIN_CONTACTS) || world->byKey[KIN_FILTER] || squeezed ||
-                          (system->space.dimensions == 2 && system->dynamicTag);
+                          kinWorldStoreInUse(world, KIN_CONTACTS) || world->byKey[KIN_FILTER] ||
+                          surroundings->squeezed || touching || (system->space.dimensions == 2 && system->dynamicTag);
 }

@@ -12,7 +12,7 @@
 typedef struct KinCoasting {
     KinSurroundings *surroundings;
     KinTrailWriter *trails;
-    const KinLedger *squeezed; // It may be NULL.
+    const KinLedger *touching; // It is NULL unless the system reports hits.
     KinBodyCaches *caches;     // It is NULL when no body of this tick may coast.
     uint32_t unknownKeys;      // One bit for each built-in component in use that coasting knows nothing of.
     bool hasExtras;            // Some body may have more to it than a box and a velocity.
@@ -22,7 +22,7 @@ typedef struct KinCoasting {
 } KinCoasting;
 
 void kinCoastingInit(KinCoasting *coasting, KinSurroundings *surroundings, KinTrailWriter *trails,
-                     const KinLedger *squeezed);
+                     const KinLedger *touching);
 
 // Moves the bodies from this row of kinBodiesOf on, and returns the row of the first that needs the full rules.
 uint32_t kinCoast(KinCoasting *coasting, uint32_t row);

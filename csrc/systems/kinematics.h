@@ -15,6 +15,7 @@ typedef struct KinKinematics {
     KinVectorStore velocity;
     KinStore *grounded;
     KinStore *staticTag, *dynamicTag, *moverTag; // Each may be NULL, as the system's options allow.
+    bool reportsHits;                            // A tick then lists the hits that are new: see hit_events.h.
     KinWorkspace *workspace;
     KinBroadphase *broadphase; // NULL for the index of `staticTag`
     void *game;                // It is handed to the broadphase.

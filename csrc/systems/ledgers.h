@@ -9,6 +9,7 @@ typedef enum KinLedgerNumber {
     KIN_APPLIED,  // The systems that have applied the movers' latest moves to their bodies.
     KIN_SQUEEZED, // A map from each crushed body to one bit for each axis that it is squeezed on.
     KIN_PAIRS,    // A trigger's pairs: two ids, and what is still to be reported of them.
+    KIN_TOUCHING, // For a system that reports hits, a map from each body to one bit for each side that met a solid.
     KIN_LEDGER_KINDS,
 } KinLedgerNumber;
 

@@ -1,5 +1,6 @@
 #include "systems/surroundings.h"
 
+#include "systems/bodies.h"
 #include "systems/ledgers.h"
 
 KinNeighbourCache *kinSurroundingsCache(KinSurroundings *surroundings, const KinIndex *index) {
@@ -44,7 +45,12 @@ bool kinHasMoverRole(const KinKinematics *system, KinId id) {
 }
 
 static KinSolidRole roleOf(const KinMoveContext *context, KinId solid) {
-    return kinHasMoverRole(((const KinSurroundings *)context)->system, solid) ? KIN_MOVER : KIN_FIXED_SOLID;
+    const KinKinematics *system = ((const KinSurroundings *)context)->system;
+    if (kinHasMoverRole(system, solid)) return KIN_MOVER;
+    // A body of another system runs into this one's bodies all the same.
+    bool isBody = kinIsBody(system, solid) ||
+                  (kinStoreGet(system->velocity.store, solid) && kinStoreGet(system->grounded, solid));
+    return isBody ? KIN_SOLID_BODY : KIN_FIXED_SOLID;
 }
 
 bool kinSurroundingsInit(KinSurroundings *surroundings, const KinKinematics *system, double dt) {
@@ -66,7 +72,7 @@ bool kinSurroundingsInit(KinSurroundings *surroundings, const KinKinematics *sys
         .row = KIN_NO_CACHE,
     };
     KinMoveContext *context = &surroundings->context;
-    context->hits->count = 0;
+    context->hits->count = system->workspace->shoved.list.count = 0;
     if (!kinSettingsAreValid(system->settings) || !(dt >= 0 && kinIsFinite(dt))) {
         return kinMoveFail(context, KIN_BAD_SETTINGS, 0);
     }
@@ -78,10 +84,20 @@ bool kinSurroundingsInit(KinSurroundings *surroundings, const KinKinematics *sys
     return surroundings->staticIndex || kinMoveFail(context, KIN_OUT_OF_MEMORY, 0);
 }
 
+void kinSurroundingsFocusOn(KinSurroundings *surroundings, KinId body, const double heading[3]) {
+    uint32_t row = kinStoreFindSlot(kinBodiesOf(surroundings->system), kinSlotOf(body));
+    kinSurroundingsFocus(surroundings, body, row ? row - 1 : KIN_NO_CACHE, heading);
+}
+
 void kinSurroundingsFocus(KinSurroundings *surroundings, KinId body, uint32_t row, const double heading[3]) {
     KinSolidSet *solids = &surroundings->context.solids;
     surroundings->body = solids->ignored = body;
     surroundings->row = row;
+    if (surroundings->screen) {
+        bool isScreened = body == surroundings->screenedBody;
+        surroundings->context.screen = isScreened ? surroundings->screen : NULL;
+        surroundings->context.sensors = isScreened ? &surroundings->system->workspace->sensors : NULL;
+    }
     for (int axis = 0; axis < 3; axis++) solids->heading[axis] = heading[axis];
     if (surroundings->system->broadphase) return;
     solids->filter = kinFilterOf(kinWorldOf(surroundings->system)->byKey[KIN_FILTER], body);

@@ -7,10 +7,13 @@
 typedef struct KinSurroundings {
     KinMoveContext context; // It comes first, so that its callbacks can find the rest.
     const KinKinematics *system;
-    KinIndex *staticIndex; // That of `staticTag`. With a broadphase it is NULL, unless the game has asked for it.
-    KinBodyCaches *caches; // Those for the index that was last searched, or NULL.
-    KinId body;            // The body that is being moved, or 0.
-    uint32_t row;          // Its row in kinBodiesOf, or KIN_NO_CACHE.
+    KinIndex *staticIndex;     // That of `staticTag`. With a broadphase it is NULL, unless the game has asked for it.
+    KinBodyCaches *caches;     // Those for the index that was last searched, or NULL.
+    const KinLedger *squeezed; // The map of crushed bodies, or NULL.
+    KinId screenedBody;        // The context's screen and sensors are for this body alone.
+    bool (*screen)(KinMoveContext *context);
+    KinId body;   // The body that is being moved, or 0.
+    uint32_t row; // Its row in kinBodiesOf, or KIN_NO_CACHE.
 } KinSurroundings;
 
 #define KIN_NO_CACHE UINT32_MAX
@@ -21,6 +24,14 @@ bool kinSurroundingsInit(KinSurroundings *surroundings, const KinKinematics *sys
 
 // Makes the context that of one body. `row` chooses its neighbour cache, and `heading` is its motion in this tick.
 void kinSurroundingsFocus(KinSurroundings *surroundings, KinId body, uint32_t row, const double heading[3]);
+
+// The same for any entity, whose row is looked up.
+void kinSurroundingsFocusOn(KinSurroundings *surroundings, KinId body, const double heading[3]);
+
+// The axes on which a mover had the body squeezed when its last tick ended.
+static inline unsigned kinSqueezedAxesOf(const KinSurroundings *surroundings, KinId body) {
+    return kinLedgerLookUp(surroundings->squeezed, body) & 7;
+}
 
 // The neighbour cache in this index for the body that is being moved. It is NULL when there is none to be had.
 KinNeighbourCache *kinSurroundingsCache(KinSurroundings *surroundings, const KinIndex *index);

@@ -3,68 +3,223 @@
 #include "motion/move.h"
 #include "systems/bodies.h"
 #include "systems/coast.h"
+#include "systems/hit_events.h"
 #include "systems/movers.h"
+#include "systems/pushing.h"
+#include "systems/riders.h"
+
+static bool failForMemory(KinTick *tick) {
+    return kinMoveFail(&tick->surroundings.context, KIN_OUT_OF_MEMORY, 0);
+}
+
+static KinLedger *openOwnLedger(const KinKinematics *system, KinLedgerNumber kind) {
+    return kinLedgerOpen(kinWorldOf(system), &kinLedgerKinds[kind], kinSpaceKey(&system->space), kinSystemKey(system));
+}
+
+// One of the system's bodies that is `carries` or `pushable`, or 0.
+static KinId findCrate(const KinKinematics *system) {
+    const KinStore *tunings = kinWorldStoreInUse(kinWorldOf(system), KIN_BODY);
+    for (uint32_t row = 0; tunings && row < tunings->table.count; row++) {
+        const KinCell *tuning = kinFieldsAt(tunings, row + 1);
+        if (!(tuning[KIN_CARRIES].bits | tuning[KIN_PUSHABLE].bits)) continue;
+        if (kinIsBody(system, kinStoreIdAt(tunings, row))) return kinStoreIdAt(tunings, row);
+    }
+    return 0;
+}
 
 static bool prepare(KinTick *tick, const KinKinematics *system, double dt) {
     KinSurroundings *surroundings = &tick->surroundings;
+    KinMoveContext *context = &surroundings->context;
     tick->trails = (KinTrailWriter){0};
-    tick->squeezed = NULL;
+    tick->squeezed = tick->touching = NULL;
     if (!kinSurroundingsInit(surroundings, system, dt)) return false;
+    bool isPushOut = system->settings->mode == KIN_PUSH_OUT;
+    KinId crate = findCrate(system);
+    if (crate && isPushOut) return kinRefuseCrate(surroundings, crate);
 
     KinIndex *index = surroundings->staticIndex;
-    KinLedger *trails = kinLedgerOpen(kinWorldOf(system), &kinLedgerKinds[KIN_TRAILS], kinSpaceKey(&system->space),
-                                      kinSystemKey(system));
+    KinLedger *trails = openOwnLedger(system, KIN_TRAILS);
+    if (system->reportsHits) tick->touching = openOwnLedger(system, KIN_TOUCHING);
     if (!trails || !kinTableReserve(&trails->table, kinBodiesOf(system)->members + 1) ||
-        (index && !(kinIndexCatchUp(index) && kinIndexTick(index)))) {
-        return kinMoveFail(&surroundings->context, KIN_OUT_OF_MEMORY, 0);
+        (system->reportsHits && !tick->touching) || (index && !(kinIndexCatchUp(index) && kinIndexTick(index)))) {
+        return failForMemory(tick);
     }
-    if (system->settings->mode != KIN_PUSH_OUT && !kinMoversAdvance(surroundings, &tick->squeezed)) return false;
+    if (!isPushOut && !kinMoversAdvance(surroundings, &tick->squeezed)) return false;
+
+    KinWorkspace *workspace = system->workspace;
+    workspace->waiting.count = workspace->stacked.count = workspace->touches.count = 0;
+    surroundings->squeezed = tick->squeezed;
     tick->trails.table = &trails->table;
+    tick->hasCrates = crate != 0;
+    context->beltTime = dt;
+    // Without crates, only a mover's push can pass from one body to another.
+    context->reportedCauses = crate || system->reportsHits ? KIN_ALL_CAUSES : 1u << KIN_PUSHED;
     return true;
 }
 
 // The map is changed when the tick is finished, for all bodies at once.
 static bool rememberSqueeze(KinTick *tick, const KinBody *body) {
+    if (body->squeezedAxes == kinLedgerLookUp(tick->squeezed, body->id)) return true;
     const KinKinematics *system = tick->surroundings.system;
     KinKeys *changes = &system->workspace->squeezeChanges;
     KinTable *table = &tick->squeezed->table;
     return (kinTableReserve(table, (size_t)table->count + changes->count + 1) &&
             kinKeysAdd(kinMemoryOf(system), changes, (KinKey){.first = body->id, .payload = body->squeezedAxes})) ||
-           kinMoveFail(&tick->surroundings.context, KIN_OUT_OF_MEMORY, 0);
+           failForMemory(tick);
 }
 
-static bool moveBody(KinTick *tick, uint32_t row, bool usesCache) {
+// Returns false when this row holds no body.
+static bool load(KinTick *tick, uint32_t row, bool usesCache, KinBody *body, double motion[3]) {
     KinSurroundings *surroundings = &tick->surroundings;
     const KinKinematics *system = surroundings->system;
     KinId id = kinStoreIdAt(kinBodiesOf(system), row);
+    if (!kinBodyLoad(system, id, surroundings->context.dt, body, motion)) return false;
+    body->squeezedAxes = kinSqueezedAxesOf(surroundings, id);
+    const KinShovedBody *shoved = kinShovedFind(&system->workspace->shoved, id);
+    for (int axis = 0; shoved && axis < 3; axis++) body->start[axis] = shoved->start[axis];
+    kinSurroundingsFocus(surroundings, id, usesCache ? row : KIN_NO_CACHE, motion);
+    return true;
+}
+
+static bool store(KinTick *tick, const KinBody *body) {
+    const KinKinematics *system = tick->surroundings.system;
+    if (!rememberSqueeze(tick, body)) return false;
+    system->workspace->shoved.undo.count = 0;
+    kinStorePosition(system, body->id, body->place.at);
+    kinStoreVelocity(system, body);
+    kinStoreContacts(system, body);
+    KinShovedBody *shoved = kinShovedFind(&system->workspace->shoved, body->id);
+    for (int axis = 0; shoved && axis < 3; axis++) shoved->end[axis] = body->place.at[axis];
+    if (!shoved && kinPointsDiffer(body->start, body->place.at, 3)) {
+        kinTrailAdd(&tick->trails, body->id, body->start, body->place.at);
+    }
+    if (!system->reportsHits) system->workspace->hits.count = 0;
+    return true;
+}
+
+// Bodies that meet
+// --------------------------------------------------------------------------------------------------------
+//
+// Bodies move in the order of their store, with two exceptions that keep that order out of the result. One that runs
+// into a crate, or has to push, waits until the others have moved, and then lets those in its way go first. One that
+// stands on a crate is put off further still, and those then move from the lowest up.
+
+static bool putOffUntilTheStacks(KinTick *tick, uint32_t row, const KinBody *body, const KinBox *box) {
+    const KinKinematics *system = tick->surroundings.system;
+    double height = body->isUpsideDown ? -box->high[KIN_Y] : box->low[KIN_Y];
+    return kinKeysAdd(kinMemoryOf(system), &system->workspace->stacked, (KinKey){kinSortKeyOf(height), row, 0}) ||
+           failForMemory(tick);
+}
+
+static bool putOff(KinTick *tick, uint32_t row, KinId id) {
+    const KinKinematics *system = tick->surroundings.system;
+    KinShovedBody *record = kinListShoved(system, id, tick->trails.count);
+    if (!record || !kinKeysAdd(kinMemoryOf(system), &system->workspace->waiting, (KinKey){.second = row})) {
+        return failForMemory(tick);
+    }
+    record->isWaiting = true;
+    return true;
+}
+
+typedef enum Meeting { MEETS_NO_BODY, LANDS_ON_CRATE, RUNS_INTO_BODY } Meeting;
+
+static Meeting meetingOf(const KinKinematics *system, const KinBody *body, uint32_t firstHit, bool isInStack) {
+    const KinHits *hits = &system->workspace->hits;
+    Meeting meeting = MEETS_NO_BODY;
+    for (uint32_t at = firstHit; at < hits->count; at++) {
+        const KinHit *hit = &hits->items[at];
+        if (!(hit->blocked > 0) || !kinIsBody(system, hit->solid)) continue;
+        bool pushes = kinHitPushes(system, hit);
+        if (!pushes && !kinIsCrate(system, hit->solid) && !kinIsCrate(system, body->id)) continue;
+        bool isUnderFeet = hit->side == (body->isUpsideDown ? KIN_TOP : KIN_BOTTOM) && !system->settings->topDown;
+        if (pushes || !isUnderFeet) meeting = RUNS_INTO_BODY;
+        else if (!isInStack) return LANDS_ON_CRATE;
+    }
+    return meeting;
+}
+
+// Moves a body in its turn, or puts it off.
+static bool takeTurn(KinTick *tick, uint32_t row, bool usesCache, bool isInStack) {
+    KinSurroundings *surroundings = &tick->surroundings;
+    KinMoveContext *context = &surroundings->context;
     KinBody body;
     double motion[3];
-    if (!kinBodyLoad(system, id, surroundings->context.dt, &body, motion)) return true;
-    uint64_t squeezedBefore = kinLedgerLookUp(tick->squeezed, id);
-    body.squeezedAxes = squeezedBefore & 7;
+    if (!load(tick, row, usesCache, &body, motion)) return true;
+    KinPlace from = body.place;
+    uint32_t firstHit = context->hits->count;
+    bool standsOnCrate = tick->hasCrates && !isInStack && kinStandsOnCrate(surroundings, &body);
+    if (!standsOnCrate && !kinMoveBody(context, &body, motion)) return false;
+    if (!tick->hasCrates && context->hits->count == firstHit) return store(tick, &body);
 
-    kinSurroundingsFocus(surroundings, id, usesCache ? row : KIN_NO_CACHE, motion);
-    if (!kinMoveBody(&surroundings->context, &body, motion)) return false;
+    Meeting meeting = standsOnCrate ? LANDS_ON_CRATE : meetingOf(surroundings->system, &body, firstHit, isInStack);
+    if (meeting == MEETS_NO_BODY && !kinDisturbsOthers(surroundings, &body, from.at, firstHit))
+        return store(tick, &body);
+    context->hits->count = firstHit;
+    KinBox box = kinPlaceBox(&from);
+    return meeting == LANDS_ON_CRATE ? putOffUntilTheStacks(tick, row, &body, &box) : putOff(tick, row, body.id);
+}
 
-    if (body.squeezedAxes != squeezedBefore && !rememberSqueeze(tick, &body)) return false;
-    if (kinStorePosition(system, &body)) kinTrailAdd(&tick->trails, id, body.start, body.place.at);
-    kinStoreVelocity(system, &body);
-    kinStoreContacts(system, &body);
+// Moves the bodies that are waiting. The list doubles as a stack of those that wait for one another.
+static bool moveThoseWaiting(KinTick *tick) {
+    KinSurroundings *surroundings = &tick->surroundings;
+    const KinKinematics *system = surroundings->system;
+    KinKeys *waiting = &system->workspace->waiting;
+    const KinStore *bodies = kinBodiesOf(system);
+    for (uint32_t next = 0, count = waiting->count; next < count || waiting->count > count;) {
+        bool isStacked = waiting->count > count;
+        KinKey key = isStacked ? waiting->items[--waiting->count] : waiting->items[next++];
+        KinShovedBody *record = kinShovedFind(&system->workspace->shoved, kinStoreIdAt(bodies, (uint32_t)key.second));
+        if (!isStacked && !record->isWaiting) continue;
+        record->isWaiting = false; // So bodies that wait for each other in a circle do not do so for ever.
+
+        KinBody body;
+        double motion[3];
+        KinId first;
+        load(tick, (uint32_t)key.second, true, &body, motion);
+        if (!kinMoveWithOthers(surroundings, &body, motion, tick->trails.count, &first)) return false;
+        if (!first && !store(tick, &body)) return false;
+        if (!first) continue;
+        KinKey ahead = {.second = kinStoreFindSlot(bodies, kinSlotOf(first)) - 1};
+        if (!kinKeysAdd(kinMemoryOf(system), waiting, key) || !kinKeysAdd(kinMemoryOf(system), waiting, ahead)) {
+            return failForMemory(tick);
+        }
+    }
+    waiting->count = 0;
+    return true;
+}
+
+// Each level of the stacks is finished before the next begins.
+static bool moveStacks(KinTick *tick) {
+    KinKeys *stacked = &tick->surroundings.system->workspace->stacked;
+    kinKeysSort(stacked);
+    for (uint32_t at = 0; at < stacked->count; at++) {
+        if (!takeTurn(tick, (uint32_t)stacked->items[at].second, true, true)) return false;
+        double height = kinNumberOfSortKey(stacked->items[at].first);
+        bool endsLevel = at + 1 == stacked->count ||
+                         kinNumberOfSortKey(stacked->items[at + 1].first) - height > 2 * kinToleranceAt(height, height);
+        if (endsLevel && !moveThoseWaiting(tick)) return false;
+    }
     return true;
 }
 
 bool kinTickRun(KinTick *tick, const KinKinematics *system, double dt) {
     if (!prepare(tick, system, dt)) return false;
     KinCoasting coasting;
-    kinCoastingInit(&coasting, &tick->surroundings, &tick->trails, tick->squeezed);
+    kinCoastingInit(&coasting, &tick->surroundings, &tick->trails, tick->touching);
     uint32_t rows = kinBodiesOf(system)->table.count;
     for (uint32_t row = kinCoast(&coasting, 0); row < rows; row = kinCoast(&coasting, row + 1)) {
-        if (!moveBody(tick, row, !coasting.usuallyCoasts)) return false;
+        if (!takeTurn(tick, row, !coasting.usuallyCoasts, false)) return false;
     }
-    return !kinTickFault(tick);
+    if (!moveThoseWaiting(tick) || !moveStacks(tick)) return false;
+    // In a tick of no length no body moves into a wall, but none has left one either.
+    return !tick->touching || kinReportNewHits(system, tick->touching, dt == 0) || failForMemory(tick);
 }
 
 void kinTickFinish(KinTick *tick) {
-    if (tick->trails.table) kinTrailsFinish(&tick->trails);
-    if (tick->squeezed) kinLedgerUpdateMap(tick->squeezed, &tick->surroundings.system->workspace->squeezeChanges);
+    if (!tick->trails.table) return;
+    const KinKinematics *system = tick->surroundings.system;
+    kinUndoShoves(system);
+    kinMendTrails(&system->workspace->shoved, &tick->trails);
+    kinTrailsFinish(&tick->trails);
+    if (tick->squeezed) kinLedgerUpdateMap(tick->squeezed, &system->workspace->squeezeChanges);
 }

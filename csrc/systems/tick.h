@@ -8,10 +8,13 @@ typedef struct KinTick {
     KinSurroundings surroundings; // Its context has the fault, if there is one.
     KinTrailWriter trails;
     KinLedger *squeezed; // NULL in a world without movers
+    KinLedger *touching; // NULL unless the system reports hits
+    bool hasCrates;      // Some body is `carries` or `pushable`.
 } KinTick;
 
-// Advances the world by `dt` seconds. `tick` need not be initialised. Returns false after a fault. The body at fault
-// and later ones are then as they were.
+// Advances the world by `dt` seconds. `tick` need not be initialised. Returns false after a fault. The body at fault,
+// all that it would have moved, and later bodies are then as they were.
+// A system that reports hits leaves the new ones on top of the workspace's `reportedHits`, for the caller to take off.
 bool kinTickRun(KinTick *tick, const KinKinematics *system, double dt);
 
 // Is due after kinTickRun, however that ended: a broadphase may jump out of it.

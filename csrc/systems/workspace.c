@@ -6,8 +6,19 @@ void kinWorkspaceFree(KinWorkspace *workspace, KinMemory *memory) {
     KIN_FREE_LIST(memory, workspace->hits);
     KIN_FREE_LIST(memory, workspace->displacements.list);
     KIN_FREE_LIST(memory, workspace->displacements.placeOfSlot);
-    KinKeys *keys[] = {&workspace->answer, &workspace->movers, &workspace->squeezeChanges, &workspace->foundPairs,
-                       &workspace->knownPairs};
+    KIN_FREE_LIST(memory, workspace->sensors);
+    KIN_FREE_LIST(memory, workspace->reportedHits);
+    KIN_FREE_LIST(memory, workspace->castHits);
+    KIN_FREE_LIST(memory, workspace->shoved.list);
+    KIN_FREE_LIST(memory, workspace->shoved.placeOfSlot);
+    KIN_FREE_LIST(memory, workspace->shoved.undo);
+    KIN_FREE_LIST(memory, workspace->pushFrames);
+    KinKeys *keys[] = {
+        &workspace->answer,     &workspace->movers,      &workspace->squeezeChanges, &workspace->foundPairs,
+        &workspace->knownPairs, &workspace->verdicts,    &workspace->castOrder,      &workspace->ignored,
+        &workspace->riders,     &workspace->solidRiders, &workspace->waiting,        &workspace->stacked,
+        &workspace->touches,
+    };
     for (size_t at = 0; at < sizeof keys / sizeof keys[0]; at++) KIN_FREE_LIST(memory, *keys[at]);
     while (workspace->caches) {
         KinBodyCaches *caches = workspace->caches;

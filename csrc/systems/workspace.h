@@ -2,8 +2,10 @@
 // allocates nothing. None of this is state: no result depends on it.
 #pragma once
 
-#include "motion/hit.h"
+#include "motion/context.h"
+#include "space/cast.h"
 #include "systems/free_space.h"
+#include "systems/shoved.h"
 
 // What is cached about the solids of one index, for each row of one store of bodies.
 typedef struct KinBodyCaches {
@@ -20,6 +22,17 @@ typedef struct KinWorkspace {
     KinObstacles obstacles;     // round the body that is being moved
     KinObstacles castObstacles; // A broadphase may cast in the middle of a move, so casts have a list of their own.
     KinHits hits;
+    KinSensors sensors;
+    KinKeys verdicts; // what the filter of a move has said of each solid
+
+    // These two are stacks. A caller's results stay where they are while it hands them to a game, which may call again.
+    KinHits reportedHits;
+    KinCastHits castHits;
+    KinKeys castOrder, ignored;
+
+    KinShovedBodies shoved;
+    KinPushFrames pushFrames;
+    KinKeys riders, solidRiders, waiting, stacked, touches;
     KinKeys answer; // the ids from a game's broadphase
     KinKeys movers, squeezeChanges;
     KinDisplacements displacements;

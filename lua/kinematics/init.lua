@@ -48,12 +48,14 @@ local K = {
   --- `{ axis = "x", topMin, topMax, bottomMin, bottomMax }`: how far each edge of a 3D solid moves inward.
   Slope3Def = core.builtIn["kinematics.slope3d"],
 
-  --- `{ gravityScale = 1, stepScale = 1, bounce = 0, dropThrough = false }`: one body's own tuning.
+  --- One body's own tuning: `gravityScale`, `stepScale`, `bounce`, `dropThrough`, `carries`, `pushable`, `upsideDown`.
   BodyDef = core.builtIn["kinematics.body"],
   --- `{ category = 1, mask = 0xFFFFFFFF }`: two entities collide when each mask has a bit of the other's category.
   FilterDef = core.builtIn["kinematics.filter"],
   --- What a body touched in its last tick: `onWall`, `onCeiling`, `crushed`, `ground`, `wall`, `ceiling`, normals.
   ContactsDef = core.builtIn["kinematics.contacts"],
+  --- `{ vx = 0, vz = 0, grip = 1 }`: makes a solid a conveyor belt, or slippery to the stock controllers.
+  SurfaceDef = core.builtIn["kinematics.surface"],
   --- Makes a solid stop only what comes from above.
   OneWayTag = core.builtIn["kinematics.one-way"],
 

@@ -1,10 +1,8 @@
 #include "motion/continuous/carry.h"
 
 #include "motion/continuous/contact.h"
-#include "motion/continuous/fall.h"
-#include "motion/continuous/ground.h"
-#include "motion/continuous/top_down.h"
-#include "motion/continuous/walk.h"
+#include "motion/continuous/force.h"
+#include "motion/continuous/ride.h"
 #include "space/impact.h"
 
 // Gathers every mover that has been at `start`, or between there and the body.
@@ -14,51 +12,6 @@ static void coverMovers(KinSweep *sweep, const KinBox *start) {
     // A game's broadphase only knows where the movers are now.
     if (context->broadphase) box = kinBoxGrown(box, context->longestShift, context->dimensions);
     kinSweepCover(sweep, &box);
-}
-
-// Moves the body along one axis on behalf of a mover with this shift. Returns whether it was stopped short.
-static bool force(KinSweep *sweep, KinCause cause, const double shift[3], int axis, double distance) {
-    if (distance == 0) return false;
-    sweep->cause = cause;
-    sweep->moverShift = shift;
-    bool stopped;
-    if (sweep->context->settings->topDown) stopped = kinTopDownPush(sweep, axis, distance);
-    else if (axis == KIN_Y) stopped = kinFall(sweep, distance, true);
-    else stopped = kinWalk(sweep, axis, distance, cause == KIN_PUSHED);
-    sweep->cause = KIN_OWN_MOTION;
-    sweep->moverShift = NULL;
-    return stopped;
-}
-
-// Of two movers under its feet, a body goes with the one that rises more, or else the one it has more of its feet on.
-static bool carriesFirst(const KinObstacle *a, const KinObstacle *b, const KinBox *box) {
-    if (fabs(a->shift[KIN_Y] - b->shift[KIN_Y]) > kinTolerance(box, KIN_Y)) return a->shift[KIN_Y] > b->shift[KIN_Y];
-    double area = kinBoxSharedArea(&a->box, box, KIN_Y), otherArea = kinBoxSharedArea(&b->box, box, KIN_Y);
-    if (area != otherArea) return area > otherArea;
-    int axis = KIN_X;
-    while (axis < KIN_Z && a->shift[axis] == b->shift[axis]) axis++;
-    return a->shift[axis] > b->shift[axis];
-}
-
-static void ride(KinSweep *sweep) {
-    KinObstacle carrier;
-    bool isCarried = false;
-    for (uint32_t number = 0; number < kinSweepCount(sweep); number++) {
-        if (!kinSweepGathered(sweep, number)->hasMoved) continue;
-        KinObstacle before = kinObstacleBeforeShift(kinSweepGathered(sweep, number));
-        KinGround ground;
-        if (!kinGroundOn(sweep, &before, KIN_STANDING_STILL, 0, &ground)) continue;
-        if (!isCarried || carriesFirst(&before, &carrier, &sweep->box)) carrier = before;
-        isCarried = true;
-    }
-    if (!isCarried) return;
-
-    // Going up first and down last keeps the rider clear of a floor that the mover is flush with.
-    const double *shift = carrier.shift;
-    force(sweep, KIN_CARRIED, shift, KIN_Y, kinMax(shift[KIN_Y], 0));
-    force(sweep, KIN_CARRIED, shift, KIN_X, shift[KIN_X]);
-    force(sweep, KIN_CARRIED, shift, KIN_Z, shift[KIN_Z]);
-    force(sweep, KIN_CARRIED, shift, KIN_Y, kinMin(shift[KIN_Y], 0));
 }
 
 typedef struct Push {
@@ -100,36 +53,90 @@ static bool wentRightThrough(const KinSweep *sweep, const Push *push) {
     return kinBoxOverlaps(&behind, &push->mover.box) && !kinBoxOverlaps(&sweep->box, &push->mover.box);
 }
 
+// Finds the push that comes first, of those whose way is not yet known to be blocked.
+static bool findFirstPush(KinSweep *sweep, const KinBox *start, const unsigned blockedWays[2], Push *first) {
+    coverMovers(sweep, start);
+    bool found = false;
+    for (uint32_t number = 0; number < kinSweepCount(sweep); number++) {
+        const KinObstacle *mover = kinSweepGathered(sweep, number);
+        Push push;
+        if (!mover->hasMoved || !findPush(sweep, mover, start, &push)) continue;
+        if (blockedWays[mover->oneWay] >> push.way & 1) continue;
+        if (!found || pushesFirst(&push, first)) *first = push;
+        found = true;
+    }
+    return found;
+}
+
+// One push can put a body in the way of another mover, or slide it back into the same one. These are the last few.
+enum { RECENT_PUSHES = 16 };
+
+typedef struct History {
+    struct {
+        KinId mover;
+        uint32_t part;
+        KinFace way;
+        double distance;
+    } recent[RECENT_PUSHES];
+    uint32_t count;
+    bool isLong; // There have been so many that the body may be going to and fro.
+} History;
+
+// Notes a push, and returns how far to take it, or 0 when the body is getting nowhere.
+//
+// Between two faces that close like scissors, each push is a fixed share of the one before, and the body only gets out
+// in the limit. Once that shows, the push is replaced by the sum of the whole series.
+static double planPush(History *history, const Push *push, const KinBox *box) {
+    const double slowestShrink = 0.999;
+    double ratio = 0;
+    for (uint32_t back = 1; history->isLong && ratio == 0 && back <= RECENT_PUSHES && back <= history->count; back++) {
+        uint32_t at = (history->count - back) % RECENT_PUSHES;
+        bool isSame = history->recent[at].mover == push->mover.id && history->recent[at].part == push->mover.part &&
+                      history->recent[at].way == push->way;
+        if (isSame) ratio = push->distance / history->recent[at].distance;
+    }
+    if (ratio > slowestShrink) return 0;
+    if (ratio > 0) {
+        history->count = 0;
+        return kinMax(kinMin(push->distance / (1 - ratio), -kinObstacleGap(&push->mover, push->way, box)),
+                      push->distance);
+    }
+    uint32_t at = history->count++ % RECENT_PUSHES;
+    history->recent[at].mover = push->mover.id;
+    history->recent[at].part = push->mover.part;
+    history->recent[at].way = push->way;
+    history->recent[at].distance = push->distance;
+    history->isLong |= history->count == RECENT_PUSHES;
+    return push->distance;
+}
+
 // Returns one bit for each axis on which a push found no room.
 static unsigned yieldToPushes(KinSweep *sweep, const KinBox *start) {
-    enum { MAX_PUSHES = 16 };
+    const unsigned allAxes = (1u << sweep->context->dimensions) - 1;
     unsigned blockedWays[2] = {0}, squeezedAxes = 0; // for solid movers, and for one-way ones
-    for (int round = 0; round < MAX_PUSHES; round++) {
-        coverMovers(sweep, start);
-        Push first, push;
-        first.way = KIN_NO_FACE;
-        for (uint32_t number = 0; number < kinSweepCount(sweep); number++) {
-            const KinObstacle *mover = kinSweepGathered(sweep, number);
-            if (!mover->hasMoved || !findPush(sweep, mover, start, &push)) continue;
-            if (blockedWays[mover->oneWay] >> push.way & 1) continue;
-            if (first.way == KIN_NO_FACE || pushesFirst(&push, &first)) first = push;
-        }
-        if (first.way == KIN_NO_FACE) return squeezedAxes;
+    History history;
+    history.count = 0;
+    history.isLong = false;
+    Push push;
+    for (uint64_t pushes = 0; findFirstPush(sweep, start, blockedWays, &push); pushes++) {
+        // The second test ends a round of pushes that is too long for the history to show.
+        double distance = planPush(&history, &push, &sweep->box);
+        if (distance == 0 || pushes > (uint64_t)4 * RECENT_PUSHES * kinSweepCount(sweep)) return allAxes;
 
-        int axis = kinFaceAxis(first.way);
-        KinGround ground;
-        sweep->standing = !sweep->body->wasRising && kinGroundFind(sweep, KIN_STANDING_STILL, 0, &ground);
-        bool stopped = force(sweep, KIN_PUSHED, first.mover.shift, axis, first.distance * kinFaceSign(first.way));
-        if (first.way != KIN_TOP || sweep->context->settings->topDown)
-            kinSweepTouch(sweep, &first.mover, first.face, 0);
+        int axis = kinFaceAxis(push.way);
+        sweep->moverShift = sweep->forcedBy = push.mover.shift;
+        bool stopped = kinForce(sweep, KIN_PUSHED, axis, distance * kinFaceSign(push.way));
+        sweep->moverShift = sweep->forcedBy = NULL;
+        // A mover that lifts the body becomes its ground only if the body stays on it.
+        if (push.way != KIN_TOP || sweep->context->settings->topDown) kinSweepTouch(sweep, &push.mover, push.face, 0);
+        else kinSweepReport(sweep, &push.mover, push.face, KIN_BOTTOM, 0);
         if (!stopped) continue;
-        blockedWays[first.mover.oneWay] |= 1u << first.way;
-        if (first.mover.oneWay) continue;
+        blockedWays[push.mover.oneWay] |= 1u << push.way;
+        if (push.mover.oneWay) continue;
         squeezedAxes |= 1u << axis;
-        sweep->body->crushed |= wentRightThrough(sweep, &first);
+        sweep->body->crushed |= wentRightThrough(sweep, &push);
     }
-    // A body that is tossed to and fro without end has nowhere to go.
-    return (1u << sweep->context->dimensions) - 1;
+    return squeezedAxes;
 }
 
 static bool isInsideMover(KinSweep *sweep) {
@@ -141,18 +148,25 @@ static bool isInsideMover(KinSweep *sweep) {
     return false;
 }
 
+static bool isNearMoverOrBelt(const KinSweep *sweep) {
+    bool isNear = false;
+    for (uint32_t number = 0; number < kinSweepCount(sweep); number++) {
+        const KinObstacle *obstacle = kinSweepGathered(sweep, number);
+        isNear |= obstacle->hasMoved | kinHasFeature(obstacle->features, KIN_SURFACE);
+    }
+    return isNear;
+}
+
 void kinFollowMovers(KinSweep *sweep) {
     KinBody *body = sweep->body;
-    bool anyMoved = false;
-    for (uint32_t number = 0; number < kinSweepCount(sweep); number++) {
-        anyMoved |= kinSweepGathered(sweep, number)->hasMoved;
-    }
-    if (anyMoved) {
-        KinBox start = sweep->box;
+    KinPlace startingPlace = body->place;
+    for (int axis = 0; axis < 3; axis++) startingPlace.at[axis] = body->start[axis];
+    KinBox start = kinPlaceBox(&startingPlace);
+    if (!kinBoxContains(&sweep->covered, &start, 3)) coverMovers(sweep, &start);
+    if (isNearMoverOrBelt(sweep)) {
         sweep->squeezed = body->squeezedAxes != 0;
-        if (!sweep->context->settings->topDown && !body->wasRising) ride(sweep);
+        if (!sweep->context->settings->topDown && !body->wasRising) kinRide(sweep, &start);
         body->squeezedAxes |= yieldToPushes(sweep, &start);
-        sweep->standing = false;
     }
     sweep->squeezed = body->squeezedAxes != 0 && isInsideMover(sweep);
     if (!sweep->squeezed) body->squeezedAxes = 0;

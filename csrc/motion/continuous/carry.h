@@ -1,4 +1,4 @@
-// What the solids that have just moved do to one body: carry it, push it, or crush it.
+// What belts, and the solids that have just moved, do to one body: carry it, push it, or crush it.
 #pragma once
 
 #include "motion/continuous/sweep.h"

@@ -14,8 +14,8 @@ static void reportFace(KinSweep *sweep, const KinObstacle *obstacle, KinFace fac
     double normal[3], velocity[3];
     kinObstacleNormal(obstacle, face, normal);
     for (int axis = 0; axis < 3; axis++) {
-        bool goesWithMover = sweep->moverShift && context->dt > 0;
-        velocity[axis] = goesWithMover ? sweep->moverShift[axis] / context->dt : sweep->body->velocity[axis];
+        bool isForced = sweep->forcedBy && context->dt > 0;
+        velocity[axis] = isForced ? sweep->forcedBy[axis] / context->dt : sweep->body->velocity[axis];
     }
     KinHit hit = {.body = sweep->body->id, .cause = sweep->cause, .side = side, .blocked = blocked};
     kinReportHit(context, hit, obstacle, normal, velocity);
@@ -23,6 +23,7 @@ static void reportFace(KinSweep *sweep, const KinObstacle *obstacle, KinFace fac
 
 void kinSweepReport(KinSweep *sweep, const KinObstacle *obstacle, KinFace face, KinFace side, double blocked) {
     if (!kinIsReported(sweep->context, sweep->cause)) return;
+    kinPassSensors(sweep->context, sweep->body);
     reportFace(sweep, obstacle, face, side, blocked);
 
     double onward[3] = {0};

@@ -4,6 +4,7 @@
 #include "motion/continuous/contact.h"
 #include "motion/continuous/depenetrate.h"
 #include "motion/continuous/fall.h"
+#include "motion/continuous/force.h"
 #include "motion/continuous/ground.h"
 #include "motion/continuous/top_down.h"
 #include "motion/continuous/walk.h"
@@ -74,19 +75,59 @@ static void moveSideOn(KinSweep *sweep, const double motion[3]) {
     if (!body->onGround) body->contacts[KIN_GROUND].solid = 0;
 }
 
-void kinMoveContinuously(KinMoveContext *context, KinBody *body, const double wanted[3]) {
+static void holdStill(KinBody *body, unsigned axes, double motion[3]) {
+    for (int axis = 0; axis < 3; axis++) {
+        if (axes >> axis & 1) motion[axis] = body->velocity[axis] = 0;
+    }
+}
+
+// Gathers the obstacles round a move, and returns whether the body had to be inflated.
+KIN_INLINE bool beginSweep(KinSweep *sweep, KinMoveContext *context, KinBody *body, const double motion[3]) {
     bool isThin = kinInflateThinBox(&body->place, context->dimensions);
-    KinSweep sweep = {.context = context, .body = body, .box = kinPlaceBox(&body->place)};
-    KinBox region = regionOfMove(&sweep, wanted);
-    kinSweepGatherRound(&sweep, &region);
+    *sweep = (KinSweep){.context = context, .body = body, .box = kinPlaceBox(&body->place)};
+    KinBox region = regionOfMove(sweep, motion);
+    kinSweepGatherRound(sweep, &region);
+    return isThin;
+}
+
+void kinShoveContinuously(KinMoveContext *context, KinBody *body, KinCause cause, const double *moverShift, int axis,
+                          double distance) {
+    if (body->squeezedAxes >> axis & 1) return;
+    double motion[3] = {0};
+    motion[axis] = distance;
+    KinSweep sweep;
+    beginSweep(&sweep, context, body, motion);
+    sweep.squeezed = body->squeezedAxes != 0;
+    sweep.moverShift = moverShift;
+    kinForce(&sweep, cause, axis, distance);
+}
+
+void kinKeepContinuousSupports(KinMoveContext *context, KinBody *body) {
+    KinSweep sweep;
+    beginSweep(&sweep, context, body, (const double[3]){0});
+    KinObstacles *obstacles = context->obstacles;
+    uint32_t kept = 0;
+    for (uint32_t at = 0; !context->settings->topDown && at < obstacles->count; at++) {
+        KinGround ground;
+        if (kinGroundOn(&sweep, &obstacles->items[at], KIN_STANDING_STILL, 0, &ground)) {
+            obstacles->items[kept++] = obstacles->items[at];
+        }
+    }
+    obstacles->count = kept;
+}
+
+void kinMoveContinuously(KinMoveContext *context, KinBody *body, const double wanted[3]) {
+    KinSweep sweep;
+    bool isThin = beginSweep(&sweep, context, body, wanted);
+    double motion[3] = {wanted[KIN_X], wanted[KIN_Y], wanted[KIN_Z]};
 
     kinFollowMovers(&sweep);
-    double motion[3] = {wanted[KIN_X], wanted[KIN_Y], wanted[KIN_Z]};
-    for (int axis = 0; body->squeezedAxes && axis < context->dimensions; axis++) {
-        if (body->squeezedAxes >> axis & 1) motion[axis] = body->velocity[axis] = 0;
-    }
+    if (body->squeezedAxes) holdStill(body, body->squeezedAxes, motion);
     if (isThin) kinMakeRoomForInflation(&sweep);
-    kinDepenetrate(&sweep);
+    if (!kinDepenetrate(&sweep)) {
+        body->crushed = true;
+        holdStill(body, 1u << KIN_X | 1u << KIN_Y | 1u << KIN_Z, motion);
+    }
 
     if (context->settings->topDown) {
         kinTopDownMove(&sweep, motion);

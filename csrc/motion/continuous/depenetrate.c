@@ -32,7 +32,7 @@ void kinMakeRoomForInflation(KinSweep *sweep) {
 static const KinFace ways[] = {KIN_TOP, KIN_BOTTOM, KIN_LEFT, KIN_RIGHT, KIN_BACK, KIN_FRONT};
 
 // The way that is shortest so far is always tried next, so that a long way out through a mountain is never explored.
-void kinDepenetrate(KinSweep *sweep) {
+static void leaveThroughAnything(KinSweep *sweep) {
     double distances[6] = {0};
     for (int best = 0; !sweep->context->fault;) {
         int axis = kinFaceAxis(ways[best]);
@@ -50,4 +50,44 @@ void kinDepenetrate(KinSweep *sweep) {
             if (distances[way] < distances[best] - kinTolerance(&sweep->box, kinFaceAxis(ways[way]))) best = way;
         }
     }
+}
+
+// A sweep passes out of what the body starts inside, so it only hits the other solids.
+static bool leaveByOpenWay(KinSweep *sweep) {
+    KinFace best = KIN_NO_FACE;
+    double shortest = INFINITY;
+    for (int way = 0; way < 2 * sweep->context->dimensions; way++) {
+        int axis = kinFaceAxis(ways[way]);
+        KinBox box = sweep->box;
+        double sign = kinFaceSign(ways[way]), from = sweep->body->place.at[axis];
+        double distance = kinSweepExit(sweep, &box, axis, sign, false);
+        if (!(distance < shortest - kinTolerance(&box, axis))) continue;
+        KinSweepHit hit;
+        if (!kinSweepAlong(sweep, axis, sign * distance, &hit)) {
+            best = ways[way];
+            shortest = distance;
+        }
+        kinSweepPlace(sweep, axis, from);
+    }
+    if (best == KIN_NO_FACE) return false;
+    int axis = kinFaceAxis(best);
+    kinSweepPlace(sweep, axis, sweep->body->place.at[axis] + kinFaceSign(best) * shortest);
+    return true;
+}
+
+bool kinDepenetrate(KinSweep *sweep) {
+    kinSweepCover(sweep, &sweep->box);
+    bool isInsideBody = false;
+    for (uint32_t number = 0; number < kinSweepCount(sweep); number++) {
+        const KinObstacle *obstacle = kinSweepGathered(sweep, number);
+        if (obstacle->oneWay || !kinObstacleOverlaps(obstacle, &sweep->box)) continue;
+        KinSolidRole role = kinRoleOf(sweep, obstacle);
+        if (role == KIN_SOLID_BODY) {
+            isInsideBody = true;
+        } else if (role == KIN_FIXED_SOLID || !sweep->squeezed) {
+            leaveThroughAnything(sweep);
+            return true;
+        }
+    }
+    return !isInsideBody || leaveByOpenWay(sweep);
 }

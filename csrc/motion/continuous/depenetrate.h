@@ -10,5 +10,7 @@ bool kinInflateThinBox(KinPlace *place, int dimensions);
 // Backs an inflated body off each face that it is in only by what it gained.
 void kinMakeRoomForInflation(KinSweep *sweep);
 
-// Takes the shortest move along one axis that frees the body.
-void kinDepenetrate(KinSweep *sweep);
+// Takes the shortest move along one axis that frees the body. A body that is inside a fixed solid was put there, and
+// may go through anything to get out. One that solid bodies have run into must cross no other solid. Returns false, and
+// leaves the body where it is, when there is no such way.
+bool kinDepenetrate(KinSweep *sweep);

@@ -43,9 +43,9 @@ static bool isSteep(const KinSweep *sweep, const KinSweepHit *hit) {
 // Follows steep faces, from the one just hit, until one ends. In 3D it may follow two at once, down their crease.
 // Takes what it used from `left`. Returns whether the body came to a stop, and then `hit` is what holds it up.
 static bool slide(KinSweep *sweep, double sign, bool forced, double *left, KinSweepHit *hit) {
-    enum { MAX_TURNS = 6 };
+    enum { MAX_STALLS = 6 };
     double direction[3] = {0, sign, 0}, runs[3] = {INFINITY, INFINITY, INFINITY};
-    for (int turn = 0; turn < MAX_TURNS; turn++) {
+    for (int stalls = 0; stalls < MAX_STALLS && !sweep->context->fault;) {
         int axis = hit->obstacle.slopeAxis;
         double lean = sign / kinObstacleGradient(&hit->obstacle, hit->face);
         if (lean * direction[axis] < 0) return true;
@@ -65,6 +65,7 @@ static bool slide(KinSweep *sweep, double sign, bool forced, double *left, KinSw
         }
         double slid = fabs(sweep->body->place.at[KIN_Y] - from);
         *left = kinMax(*left - slid / share, 0);
+        stalls = slid > kinTolerance(&sweep->box, KIN_Y) ? 0 : stalls + 1;
         runs[KIN_X] -= slid;
         runs[KIN_Z] -= slid;
         if (kinFaceAxis(next.face) != KIN_Y || kinFaceSign(next.face) == sign) return true;
@@ -81,6 +82,7 @@ bool kinFall(KinSweep *sweep, double distance, bool forced) {
     while (left > 0 && !sweep->context->fault) {
         KinSweepHit hit;
         double from = body->place.at[KIN_Y];
+        kinPassSensors(sweep->context, body);
         if (!kinSweepAlong(sweep, KIN_Y, sign * left, &hit)) break;
         left = kinMax(left - fabs(body->place.at[KIN_Y] - from), 0);
 

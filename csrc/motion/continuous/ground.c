@@ -27,6 +27,7 @@ static void followSlope(const KinObstacle *obstacle, const KinBox *box, KinTrave
 bool kinGroundOn(const KinSweep *sweep, const KinObstacle *obstacle, KinTravel travel, double maxDrop,
                  KinGround *ground) {
     const KinBox *box = &sweep->box;
+    if (obstacle->oneWay && obstacle->isFlipped) return false;
     if (!isOver(box, &obstacle->box, KIN_X, travel.axis == KIN_X ? travel.sign : 0) ||
         !isOver(box, &obstacle->box, KIN_Z, travel.axis == KIN_Z ? travel.sign : 0)) {
         return false;

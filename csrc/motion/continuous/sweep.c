@@ -2,21 +2,13 @@
 
 #include "space/impact.h"
 
-static bool askBroadphase(KinMoveContext *context, const KinBody *body, const KinBox *box) {
-    KinPlace place = kinPlaceOfBox(box, context->dimensions);
-    double longestSide = 0;
-    for (int axis = 0; axis < 3; axis++) longestSide = kinMax(longestSide, place.below[axis] + place.above[axis]);
-    return kinIsFinite(longestSide) ? context->broadphase(context, &place)
-                                    : kinMoveFail(context, KIN_OVERFLOW, body->id);
-}
-
 void kinSweepGatherRound(KinSweep *sweep, const KinBox *box) {
     KinMoveContext *context = sweep->context;
     sweep->covered = kinBoxPadded(*box, context->dimensions);
     KinBox region = kinBoxPadded(sweep->covered, context->dimensions);
     context->obstacles->count = 0;
     if (!kinBoxIsFinite(&region, 3)) kinMoveFail(context, KIN_OVERFLOW, sweep->body->id);
-    if (context->fault || (context->broadphase && !askBroadphase(context, sweep->body, &region))) return;
+    if (context->fault || (context->broadphase && !kinAskAboutBox(context, sweep->body, &region))) return;
     kinGatherForBody(context, sweep->body, &region);
 }
 

@@ -16,6 +16,7 @@ typedef struct KinSweep {
     KinCause cause;
     // While a mover moves the body, this is its shift. Movers with the same shift go along, and are not in the way.
     const double *moverShift;
+    const double *forcedBy; // How far what moves the body has gone in this tick, or NULL when hits take its own speed.
 } KinSweep;
 
 typedef struct KinSweepHit {
@@ -39,17 +40,27 @@ static inline const KinObstacle *kinSweepGathered(const KinSweep *sweep, uint32_
     return &sweep->context->obstacles->items[number];
 }
 
-// The same, but NULL for an obstacle that moves along with the body.
+// A shift is the difference of two positions, so those of movers with one velocity are only equal but for rounding.
+static inline bool kinHasShift(const KinObstacle *obstacle, const double shift[3]) {
+    bool equal = obstacle->hasMoved;
+    for (int axis = 0; equal && axis < 3; axis++) {
+        equal = fabs(obstacle->shift[axis] - shift[axis]) <= kinTolerance(&obstacle->box, axis) / 2;
+    }
+    return equal;
+}
+
+// The same as kinSweepGathered, but NULL for an obstacle that moves along with the body.
 static inline const KinObstacle *kinObstacleAt(const KinSweep *sweep, uint32_t number) {
     const KinObstacle *obstacle = kinSweepGathered(sweep, number);
-    const double *shift = sweep->moverShift;
-    bool along = shift && obstacle->hasMoved && obstacle->shift[KIN_X] == shift[KIN_X] &&
-                 obstacle->shift[KIN_Y] == shift[KIN_Y] && obstacle->shift[KIN_Z] == shift[KIN_Z];
-    return along ? NULL : obstacle;
+    return sweep->moverShift && kinHasShift(obstacle, sweep->moverShift) ? NULL : obstacle;
+}
+
+static inline KinSolidRole kinRoleOf(const KinSweep *sweep, const KinObstacle *obstacle) {
+    return sweep->context->roleOf(sweep->context, obstacle->id);
 }
 
 static inline bool kinIsMover(const KinSweep *sweep, const KinObstacle *obstacle) {
-    return sweep->context->roleOf(sweep->context, obstacle->id) == KIN_MOVER;
+    return kinRoleOf(sweep, obstacle) == KIN_MOVER;
 }
 
 // Puts the body somewhere on one axis, whatever is in the way.

@@ -74,6 +74,7 @@ void kinTopDownMove(KinSweep *sweep, const double motion[3]) {
         for (bool maySlip = true; left[axis] != 0 && !sweep->context->fault;) {
             KinSweepHit hit;
             double from = at[axis], sign = left[axis] > 0 ? 1 : -1;
+            kinPassSensors(sweep->context, sweep->body);
             if (!kinSweepAlong(sweep, axis, left[axis], &hit)) break;
             left[axis] = sign * kinMax(fabs(left[axis]) - fabs(at[axis] - from), 0);
 

@@ -60,6 +60,7 @@ bool kinWalk(KinSweep *sweep, int axis, double distance, bool clings) {
         motion[KIN_Y] = length * stretch.gradient;
         if (left <= 0) break;
 
+        kinPassSensors(sweep->context, sweep->body);
         bool stopped = kinSweepBy(sweep, motion, &hit);
         if (!stopped && length == left) {
             kinSweepPlace(sweep, axis, target); // The stretches may not add up to the last bit.

@@ -32,8 +32,31 @@
 ---@field tEntry number the fraction of the motion at the first touch; 1 without a hit
 ---@field normal kinematics.Vector3 of the face that was hit; zero without a hit
 
+--- A body's meeting with a solid.
+---@class kinematics.Hit
+---@field body kinematics.Id
+---@field solid kinematics.Id
+---@field nx number the solid's normal
+---@field ny number
+---@field nz number 0 in 2D
+---@field speed? number how fast the two were closing, in units a second; nil from `system:move`
+---@field crossed? true the filter of the move let the body pass through
+
+---@class kinematics.MoveOptions
+---@field filter? fun(id: kinematics.Id, other: kinematics.Id): boolean|"cross"|nil true blocks, and false ignores
+---@field out? kinematics.Hit[] a list to reuse, with its tables
+
+--- A solid on the way of a cast.
+---@class kinematics.CastHit
+---@field id kinematics.Id
+---@field t number the fraction of the motion at which the box meets it; 0 when the box starts inside
+---@field tExit number the fraction at which the box is out of it again, or 1
+---@field nx number the normal, or zeros when the box starts inside
+---@field ny number
+---@field nz number 0 in 2D
+
 ---@class kinematics.CastOptions
----@field ignore? kinematics.Id an entity to pass over, usually the one that asks
+---@field ignore? kinematics.Id|kinematics.Id[] entities to pass over, such as the one that asks
 ---@field mask? integer only solids whose `category` has one of these bits count
 
 --- Finds the members of a tag by place, in 2D.
@@ -63,6 +86,17 @@ function Index:query(x, y, w, h, out, margin) end
 ---@return number nx
 ---@return number ny
 function Index:cast(x, y, w, h, dx, dy, options) end
+
+--- Every solid on the way of such a move, nearest first.
+---@param x number
+---@param y number
+---@param w number
+---@param h number
+---@param dx number
+---@param dy number
+---@param options? kinematics.CastOptions
+---@return kinematics.CastHit[]
+function Index:castAll(x, y, w, h, dx, dy, options) end
 
 --- Whether a body with this box would be inside no solid.
 ---@param x number
@@ -94,6 +128,13 @@ function Index3:query(box, out, margin) end
 ---@return number ny
 ---@return number nz
 function Index3:cast(box, motion, options) end
+
+--- Every solid on the way of such a move, nearest first.
+---@param box kinematics.Box3
+---@param motion kinematics.Vector3
+---@param options? kinematics.CastOptions
+---@return kinematics.CastHit[]
+function Index3:castAll(box, motion, options) end
 
 --- Whether a body with this box would be inside no solid.
 ---@param box kinematics.Box3

@@ -13,7 +13,11 @@ local systems = {}
 
 ---@class kinematics.BuiltInSystem: kinematics.System
 ---@field run fun(ctx: any)|fun(self: any, ctx: any) one tick of `ctx.world`
----@field whyNotMoving fun(self: any, ctx: any, id: kinematics.Id): string? only on a kinematics system
+
+---@class kinematics.KinematicsSystem: kinematics.BuiltInSystem
+---@field whyNotMoving fun(self: any, ctx: any, id: kinematics.Id): string?
+--- Moves one entity now. After `dy` come `dz`, in 3D, and then the options.
+---@field move fun(self: any, ctx: any, id: kinematics.Id, dx: number, dy: number, ...: any): kinematics.Hit[]
 
 ---@alias kinematics.Candidates kinematics.Id[] | table<kinematics.Id, boolean> | kinematics.Tag | function | nil
 ---@alias kinematics.Broadphase fun(
@@ -26,6 +30,7 @@ local systems = {}
 ---@field maxSlope? number the steepest ground, in degrees; 45 by default; needs `continuous`
 ---@field cornerCorrection? number how much of a corner a rising body slips round; needs `continuous`
 ---@field moverTag? kinematics.Definition solids that move by their velocity; needs `continuous`
+---@field onHit? fun(ctx: any, hit: kinematics.Hit) for a side of a body that meets solids anew; needs `continuous`
 
 ---@class kinematics.KinematicsOptions: kinematics.MovementOptions
 ---@field gravity? number required unless `topDown`
@@ -84,6 +89,7 @@ local movementRules = extended(systemRules, {
   gravity = check.required(check.finite),
   terminalVelocity = check.required(aSpeedLimit),
   broadphase = check.callback,
+  onHit = check.callback,
   staticTag = aTag,
   dynamicTag = aTag,
   moverTag = aTag,
@@ -165,21 +171,21 @@ end
 
 --- Moves every entity that has a position, a velocity, a shape and `Grounded`. Y points down.
 ---@param options kinematics.KinematicsOptions
----@return kinematics.BuiltInSystem
+---@return kinematics.KinematicsSystem
 function systems.makeKinematicsSystem(options)
   local where = "makeKinematicsSystem"
   options = check.options(where, options, type(options) == "table" and options.topDown and topDownRules or sideOnRules)
-  checkContinuousOnly(where, options, { "topDown", "stepHeight", "maxSlope", "cornerCorrection", "moverTag" })
+  checkContinuousOnly(where, options, { "topDown", "stepHeight", "maxSlope", "cornerCorrection", "moverTag", "onHit" })
   return newSystem(where, 2, "kinematics", options, newKinematicsRun)
 end
 
 --- Moves every member of `dynamicTag` that has a position, a velocity and a shape. Y points up.
 ---@param options kinematics.Kinematics3DOptions
----@return kinematics.BuiltInSystem
+---@return kinematics.KinematicsSystem
 function systems.makeKinematics3DSystem(options)
   local where = "makeKinematics3DSystem"
   options = check.options(where, options, rules3D)
-  checkContinuousOnly(where, options, { "maxSlope", "cornerCorrection", "moverTag" })
+  checkContinuousOnly(where, options, { "maxSlope", "cornerCorrection", "moverTag", "onHit" })
   return newSystem(where, 3, "kinematics3d", options, newKinematicsRun)
 end
 

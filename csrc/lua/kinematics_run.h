@@ -1,0 +1,37 @@
+// What a kinematics system's `run` and `move` share. Both are closures over the same upvalues.
+#pragma once
+
+#include "lua/broadphase.h"
+#include "lua/system.h"
+
+// The system's options, at KIN_RUN_SETTINGS.
+typedef struct KinLuaKinematics {
+    KinSettings settings;
+    KinSpaceChoice space;
+    const KinSchema *velocity, *staticTag, *dynamicTag, *moverTag;
+    uint8_t velocityFields[3];
+    bool hasBroadphase, reportsHits;
+    bool askerInUse; // by a call on another world, further up the stack
+} KinLuaKinematics;
+
+#define KIN_JOB_RUNNER lua_upvalueindex(KIN_RUN_UPVALUES + 1)
+#define KIN_ASKER lua_upvalueindex(KIN_RUN_UPVALUES + 2)
+#define KIN_ON_HIT lua_upvalueindex(KIN_RUN_UPVALUES + 3)
+#define KIN_HIT_TABLE lua_upvalueindex(KIN_RUN_UPVALUES + 4)
+#define KIN_SPARE_HITS lua_upvalueindex(KIN_RUN_UPVALUES + 5)
+enum { KIN_KINEMATICS_UPVALUES = KIN_RUN_UPVALUES + 5 };
+
+// The system's `run`.
+int kinLuaTick(lua_State *L);
+
+// The stack index of the function that asks the system's broadphase, or 0. It may run any script.
+int kinPrepareAsker(lua_State *L, const KinLuaKinematics *options);
+
+// Raises when the call's world lacks a store that the system needs.
+KinKinematics kinApplyToWorld(const KinCall *call, const KinLuaKinematics *options);
+
+// Does a job of the system. Returns false, with the error on the stack, when a callback raised.
+bool kinDoJob(const KinCall *call, KinLuaKinematics *options, KinLuaJob *job);
+
+// `motion` names what made a position overflow.
+_Noreturn void kinRaiseFault(const KinCall *call, const KinMoveContext *context, const char *motion);
