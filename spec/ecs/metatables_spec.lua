@@ -130,3 +130,14 @@ for frame in frames.plain() do
     end)
   end)
 end
+
+describe("a scene's input", function()
+  it("may inherit, also when it is recorded", function()
+    local function newScene() return require("kinematics.scene").new(require("kinematics.level").parse("P..\n###")) end
+    local plain, stepped, recorded = newScene(), newScene(), newScene()
+    plain:step { x = 1 }
+    stepped:step(inheriting { x = 1, jump = print })
+    require("kinematics.recording").newRecorder(recorded):step(inheriting { x = 1 })
+    assert.same({ plain.world:hash(), plain.world:hash() }, { stepped.world:hash(), recorded.world:hash() })
+  end)
+end)

@@ -19,6 +19,20 @@ function tables.copy(source, over)
   return copy
 end
 
+--- `source` itself if it has no metatable. Otherwise a plain copy, with what it inherits for the keys of `known`. An
+--- inherited function is taken for a method of its class, and left out.
+---@param source table
+---@param known table
+---@return table
+function tables.withInherited(source, known)
+  if getmetatable(source) == nil then return source end
+  local copy = tables.copy(source)
+  for key in pairs(known) do
+    if copy[key] == nil and type(source[key]) ~= "function" then copy[key] = source[key] end
+  end
+  return copy
+end
+
 --- For an order that depends neither on hashing nor on the locale.
 ---@generic K
 ---@param source table<K, any>

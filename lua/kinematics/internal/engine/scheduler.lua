@@ -154,6 +154,11 @@ function Scheduler:run(ctx)
   end
 end
 
+-- Each system is a function of its own, and LuaJIT would compile a branch of this loop for every one, in every world.
+-- That costs more than it saves. The systems themselves are still compiled.
+local jit = rawget(_G, "jit")
+if jit then jit.off(Scheduler.run) end
+
 --- Makes a scheduler. It sorts by phase, then by `runAfter` and `runBefore`, then by order of adding.
 ---@param options? kinematics.SchedulerOptions
 ---@return kinematics.Scheduler

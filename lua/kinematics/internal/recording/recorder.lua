@@ -2,6 +2,7 @@
 local check = require("kinematics.internal.check")
 local format = require("kinematics.internal.recording.format")
 local inputs = require("kinematics.internal.recording.inputs")
+local tables = require("kinematics.internal.tables")
 local playback = require("kinematics.internal.recording.playback")
 
 --- At most this much of a line goes to its keyword, its count of ticks and its spaces.
@@ -39,7 +40,9 @@ function Recorder:step(input)
   local where = "recorder:step"
   check.value(where, "self", self, aRecorder)
   if input ~= nil then check.value(where, "input", input, check.table) end
-  local tape, line = self.tape, inputs.write(where, input or {})
+  local known = rawget(self.game, "inputs") -- a scene lists its own
+  local tape, line =
+    self.tape, inputs.write(where, tables.withInherited(input or {}, type(known) == "table" and known or {}))
   local bytes = self.bytes + (line == tape.lines[#tape.lines] and 0 or #line + LINE_OVERHEAD)
   if tape.ticks == format.MAX_TICKS or bytes > format.MAX_BYTES - RESERVE then
     check.fail(where, "the recording is full: it may have %d ticks and %d bytes", format.MAX_TICKS, format.MAX_BYTES)

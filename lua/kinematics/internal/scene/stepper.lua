@@ -49,7 +49,7 @@ return function(scene)
     if first == scene then input = second end
     if input == nil then input = NO_INPUT end
     if type(input) ~= "table" then check.value(WHERE, "input", input, check.table) end
-    load(input)
+    load(tables.withInherited(input, idle))
 
     -- A player that the game has destroyed has no status left.
     local status = statuses:read(player) or "dead"
