@@ -21,7 +21,29 @@ KIN_INLINE void setNormal(lua_State *L, const double normal[3], int dimensions) 
     setNumber(L, "nz", kinMirror(normal[KIN_Z], KIN_Z, dimensions));
 }
 
-static void fillHit(const KinCall *call, const KinHit *hit, int dimensions) {
+// A table that is reused may still have the cell of an earlier hit, even one in another world.
+static void setCell(const KinCall *call, KinId solid, uint32_t part, int dimensions, bool isReused) {
+    static const char *const names[] = {"cx", "cy", "cz"};
+    lua_State *L = call->L;
+    const KinGrid *grid = kinGridIn(&call->world->core, solid, dimensions);
+    int axes = grid ? dimensions : 0;
+    uint32_t cell[3] = {0};
+    if (grid) kinGridCellOf(grid, part, cell);
+    if (!grid && isReused) {
+        lua_pushstring(L, names[KIN_X]);
+        isReused = kinRawGet(L, -2) != LUA_TNIL;
+        lua_pop(L, 1);
+    }
+    for (int axis = 0; axis < 3 && (axis < axes || isReused); axis++) {
+        lua_pushstring(L, names[axis]);
+        if (axis < axes) kinPushInteger(L, cell[axis]);
+        else lua_pushnil(L);
+        lua_rawset(L, -3);
+    }
+}
+
+static void fillHit(const KinCall *call, const KinHit *hit, int dimensions, bool isReused) {
+    setCell(call, hit->solid, hit->part, dimensions, isReused);
     setId(call->L, "body", hit->body);
     setId(call->L, "solid", hit->solid);
     setNormal(call->L, hit->normal, dimensions);
@@ -43,7 +65,7 @@ void kinDeliverHits(const KinCall *call, uint32_t first, int dimensions, int han
         lua_pushvalue(L, handler);
         lua_pushvalue(L, ctx);
         lua_pushvalue(L, table);
-        fillHit(call, &hit, dimensions);
+        fillHit(call, &hit, dimensions, true);
         setNumber(L, "speed", hit.speed);
         raised = !kinProtectedCall(L, 2, 0);
     }
@@ -88,7 +110,7 @@ void kinPushHitList(const KinCall *call, uint32_t first, int dimensions, int out
         KinHit hit = hits->items[at];
         if (out) pushReusedItem(L, list, count + 1, spares);
         else lua_createtable(L, 0, HIT_FIELDS);
-        fillHit(call, &hit, dimensions);
+        fillHit(call, &hit, dimensions, out != 0);
         if (out || hit.crossed) {
             lua_pushliteral(L, "crossed");
             if (hit.crossed) lua_pushboolean(L, true);
@@ -109,6 +131,7 @@ void kinPushCastHitList(const KinCall *call, uint32_t first, int dimensions) {
     for (uint32_t at = first; at < end && at < hits->count; at++) {
         KinCastHit hit = hits->items[at];
         lua_createtable(L, 0, HIT_FIELDS);
+        setCell(call, hit.id, hit.part, dimensions, false);
         setId(L, "id", hit.id);
         setNumber(L, "t", hit.time);
         setNumber(L, "tExit", hit.exit);

@@ -1,6 +1,7 @@
 #include "lua/world.h"
 
 #include "lua/fields.h"
+#include "lua/grid.h"
 #include "lua/index.h"
 #include "lua/prefab.h"
 #include "lua/query.h"
@@ -233,6 +234,8 @@ static const luaL_Reg worldMethods[] = {
     {"destroyEntity", worldDestroyEntity},
     {"spawn", worldSpawn},
     {"newPrefab", kinLuaWorldNewPrefab},
+    {"spawnGrid", kinLuaWorldSpawnGrid},
+    {"getGrid", kinLuaWorldGetGrid},
     {"query", kinLuaWorldQuery},
     {"getIndex", kinLuaWorldGetIndex},
     {"getIndex3", kinLuaWorldGetIndex3},

@@ -93,6 +93,7 @@ typedef struct Progress {
 static Progress beginPath(const Cast *cast) {
     const KinIndex *index = cast->solids.index;
     double length = 0, shortest = kinMin(kinHashFinestCell(&index->fixedHash), kinHashFinestCell(&index->movingHash));
+    shortest = kinMin(shortest, 8 * index->finestGridCell);
     for (int axis = 0; axis < index->space.dimensions; axis++) {
         length = kinMax(length, fabs(cast->motion[axis]));
         shortest = kinMax(shortest, cast->box.high[axis] - cast->box.low[axis]);
@@ -105,12 +106,18 @@ static bool gatherNextStretch(const Cast *cast, Progress *progress) {
     enum { FEW = 8, MANY = 64 };
     double end = kinMin(progress->done + progress->stretch, 1);
     KinBox from = kinBoxMoved(cast->box, cast->motion, progress->done), to = kinBoxMoved(cast->box, cast->motion, end);
+    KinPath path = {from, {0}};
     for (int axis = 0; axis < cast->solids.space->dimensions; axis++) {
         double padding = 8 * (kinTolerance(&cast->box, axis) + kinTolerance(&to, axis));
+        path.box.low[axis] -= padding;
+        path.box.high[axis] += padding;
+        path.motion[axis] = cast->motion[axis] * (end - progress->done);
         from.low[axis] = kinMin(from.low[axis], to.low[axis]) - padding;
         from.high[axis] = kinMax(from.high[axis], to.high[axis]) + padding;
     }
-    if (!kinGather(&cast->solids, &from, cast->obstacles)) return false;
+    KinSolidSet solids = cast->solids;
+    solids.path = &path;
+    if (!kinGather(&solids, &from, cast->obstacles)) return false;
 
     progress->done = end;
     if (cast->obstacles->count < FEW) progress->stretch *= 2;

@@ -1,6 +1,7 @@
 #include "space/components.h"
 
 #include "ecs/write.h"
+#include "space/grid/grid.h"
 
 bool kinCheckSlopeFits(int dimensions, const KinCell *slope, double height, KinProblem *problem) {
     const KinSchema *schema = &kinBuiltIns[kinBuiltInFor(dimensions, KIN_SLOPE)];
@@ -16,7 +17,25 @@ bool kinCheckSlopeFits(int dimensions, const KinCell *slope, double height, KinP
     return true;
 }
 
+static bool checkGrid(const KinDraft *entity, KinProblem *problem) {
+    const KinCell *fields = kinDraftGet(entity, &kinBuiltIns[KIN_GRID]);
+    if (!fields) return true;
+    const KinGrid *grid = (const KinGrid *)kinResourceIn(fields[0]);
+    int dimensions = grid->kinds->dimensions;
+    if (kinDraftGet(entity, &kinBuiltIns[kinBuiltInFor(dimensions, KIN_SLOPE)])) {
+        return kinRefuse(problem, "a grid cannot be a slope: give the slope to a kind of its cells");
+    }
+    const KinCell *shape = kinDraftGet(entity, &kinBuiltIns[kinBuiltInFor(dimensions, KIN_SHAPE)]);
+    for (int axis = 0; shape && axis < dimensions; axis++) {
+        if (shape[axis].number == kinGridLength(grid, axis)) continue;
+        return kinRefuse(problem, "a grid cannot be resized: its %s must stay %.16g",
+                         (const char *[]){"w", "h", "d"}[axis], kinGridLength(grid, axis));
+    }
+    return true;
+}
+
 static bool checkShape(const KinDraft *entity, int dimensions, KinProblem *problem) {
+    if (!checkGrid(entity, problem)) return false;
     const KinCell *slope = kinDraftGet(entity, &kinBuiltIns[kinBuiltInFor(dimensions, KIN_SLOPE)]);
     const KinCell *shape = kinDraftGet(entity, &kinBuiltIns[kinBuiltInFor(dimensions, KIN_SHAPE)]);
     return !slope || !shape || kinCheckSlopeFits(dimensions, slope, shape[1].number, problem);
@@ -66,7 +85,9 @@ static const KinField contactsFields[] = {
     NUMBER("groundNx"),          NUMBER("groundNy"),             NUMBER("groundNz"),
     NUMBER("wallNx"),            NUMBER("wallNy"),               NUMBER("wallNz"),
     NUMBER("ceilingNx"),         NUMBER("ceilingNy"),            NUMBER("ceilingNz"),
+    ZERO("groundKind", KIN_INTEGER), ZERO("wallKind", KIN_INTEGER), ZERO("ceilingKind", KIN_INTEGER),
 };
+static const KinField gridFields[] = {{.name = "grid", .type = KIN_RESOURCE, .required = true, .resource = &kinGridType}};
 // clang-format on
 
 #define COMPONENT(number, text, list, count, rule) \
@@ -89,6 +110,7 @@ const KinSchema kinBuiltIns[KIN_BUILT_IN_COUNT] = {
     COMPONENT(KIN_CONTACTS, "kinematics.contacts", contactsFields, KIN_CONTACTS_FIELDS, NULL),
     TAG(KIN_ONE_WAY, "kinematics.one-way"),
     COMPONENT(KIN_SURFACE, "kinematics.surface", surfaceFields, KIN_SURFACE_FIELDS, NULL),
+    [KIN_GRID] = {"kinematics.grid", gridFields, 1, .key = KIN_GRID, .check = checkGrid, .isInternal = true},
 };
 
 _Static_assert((int)KIN_BUILT_IN_COUNT <= (int)KIN_MAX_KEYS, "each built-in needs a key");

@@ -21,6 +21,7 @@ typedef enum KinBuiltIn {
     KIN_CONTACTS,
     KIN_ONE_WAY,
     KIN_SURFACE,
+    KIN_GRID, // It is internal, and its one field holds a KinGrid.
     KIN_BUILT_IN_COUNT,
 } KinBuiltIn;
 
@@ -49,9 +50,10 @@ enum { KIN_SURFACE_VX, KIN_SURFACE_VZ, KIN_GRIP, KIN_SURFACE_FIELDS };
 // The fields of KIN_FILTER.
 enum { KIN_CATEGORY, KIN_MASK };
 
-// The fields of KIN_CONTACTS. The ids and the normals are those of the ground, the wall and the ceiling, in that order,
-// and a normal takes three cells.
-enum { KIN_ON_WALL, KIN_ON_CEILING, KIN_CRUSHED, KIN_CONTACT_IDS, KIN_CONTACT_NORMALS = 6, KIN_CONTACTS_FIELDS = 15 };
+// The fields of KIN_CONTACTS. The ids, the normals and the kinds of cell are those of the ground, the wall and the
+// ceiling, in that order, and a normal takes three cells.
+enum { KIN_ON_WALL, KIN_ON_CEILING, KIN_CRUSHED, KIN_CONTACT_IDS, KIN_CONTACT_NORMALS = 6 };
+enum { KIN_CONTACT_CELL_KINDS = 15, KIN_CONTACTS_FIELDS = 18 };
 
 // The four cuts of a slope. MIN is the end with the lower coordinate, which in 2D is the left.
 enum { KIN_TOP_MIN, KIN_TOP_MAX, KIN_BOTTOM_MIN, KIN_BOTTOM_MAX };

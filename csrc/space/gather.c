@@ -1,8 +1,20 @@
 #include "space/gather.h"
 
+#include "space/grid/obstacles.h"
+#include "space/grid/overlap.h"
+
+KIN_NOINLINE static bool addCells(const KinSolidSet *solids, const KinProxy *proxy, uint64_t rank, const double *shift,
+                                  const KinBox *box, KinObstacles *obstacles) {
+    KinCellSearch search = {
+        proxy, rank, shift, box, solids->path, solids->filter, solids->isUnordered, solids->leavesSlopesUncut};
+    return kinGatherCells(kinSpaceWorld(solids->space), &search, obstacles);
+}
+
 // Appends the obstacles that one solid has in the box. `shift` is its displacement, or NULL.
 KIN_INLINE bool addObstacles(const KinSolidSet *solids, const KinProxy *proxy, uint64_t rank, const double *shift,
-                             KinObstacles *obstacles) {
+                             const KinBox *box, KinObstacles *obstacles) {
+    if (KIN_UNLIKELY(kinHasFeature(proxy->features, KIN_GRID)))
+        return addCells(solids, proxy, rank, shift, box, obstacles);
     if (!KIN_RESERVE(kinWorldMemory(kinSpaceWorld(solids->space)), *obstacles, obstacles->count + 1)) return false;
     KinObstacle *obstacle = &obstacles->items[obstacles->count++];
     kinObstacleInit(obstacle, &proxy->box, proxy->id, rank, shift);
@@ -29,9 +41,10 @@ KIN_INLINE bool addIfInBox(const KinSolidSet *solids, const KinProxy *proxy, uin
     if (KIN_UNLIKELY(solids->requiredTag || solids->alsoIgnored) && isLeftOut(solids, proxy->id)) return true;
 
     const KinDisplacement *moved = solids->displacements ? kinDisplacementOf(solids->displacements, proxy->id) : NULL;
-    if (!moved) return !kinBoxMeets(&proxy->box, box, dimensions) || addObstacles(solids, proxy, rank, NULL, obstacles);
+    if (!moved)
+        return !kinBoxMeets(&proxy->box, box, dimensions) || addObstacles(solids, proxy, rank, NULL, box, obstacles);
     KinBox path = kinBoxSweptBack(proxy->box, moved->shift);
-    return !kinBoxMeets(&path, box, dimensions) || addObstacles(solids, proxy, rank, moved->shift, obstacles);
+    return !kinBoxMeets(&path, box, dimensions) || addObstacles(solids, proxy, rank, moved->shift, box, obstacles);
 }
 
 KIN_NOINLINE static bool gatherFromList(const KinSolidSet *solids, const KinBox *box, KinObstacles *obstacles) {
@@ -94,8 +107,13 @@ KIN_INLINE bool findOverlapping(KinIndex *index, const KinBox *box, KinNeighbour
 
     KinBox interior = kinBoxInterior(box, dimensions);
     for (uint32_t at = 0; at < count; at++) {
+        const KinProxy *proxy = kinIndexFound(index, at);
+        bool overlaps = kinBoxReaches(&proxy->box, &interior, dimensions);
+        if (KIN_UNLIKELY(kinHasFeature(proxy->features, KIN_GRID)) && overlaps) {
+            overlaps = kinGridOverlaps(kinGridOf(index->watcher.tag->world, proxy->id), &proxy->box, box);
+        }
         index->found.items[kept] = index->found.items[at];
-        kept += kinBoxReaches(&kinIndexFound(index, at)->box, &interior, dimensions);
+        kept += overlaps;
     }
     index->found.count = kept;
     return count == inOrder || kinIndexSortFound(index);

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "space/displacement.h"
+#include "space/grid/placed.h"
 #include "space/neighbour_cache.h"
 #include "space/obstacle.h"
 
@@ -23,6 +24,8 @@ typedef struct KinSolidSet {
     // Solids are also found along these moves, where the index has been told of them: see kinIndexCoverMove.
     const KinDisplacements *displacements;
 
+    const KinPath *path; // Cells of a grid that are in the box, but not on this way through it, may be left out.
+
     KinNeighbourCache *cache;
     double heading[3]; // How far the box moves in a tick, which tells the cache where to look ahead.
 
@@ -36,5 +39,6 @@ typedef struct KinSolidSet {
 bool kinGather(const KinSolidSet *solids, const KinBox *box, KinObstacles *obstacles);
 
 // Leaves in the index's `found` the solids whose whole boxes overlap this one, in order of rank. It is for questions
-// about entities, whatever their shapes and filters. `cache` may be NULL. Returns false when out of memory.
+// about entities, whatever their shapes and filters. A grid counts by its cells: see space/grid/overlap.h. `cache` may
+// be NULL. Returns false when out of memory.
 bool kinFindOverlapping(KinIndex *index, const KinBox *box, KinNeighbourCache *cache, const double heading[3]);

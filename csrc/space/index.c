@@ -1,5 +1,7 @@
 #include "space/index.h"
 
+#include "space/grid/placed.h"
+
 // How often the index looks for moving solids that have come to rest, and how far ahead a fat box reaches, in ticks.
 enum { TICKS_TO_REST = 64, TICKS_AHEAD = 16 };
 
@@ -40,6 +42,7 @@ static KinIndex *create(const KinSpace *space, KinStore *tag) {
     uint32_t keys = 1u << space->shape->schema->key | 1u << KIN_FILTER | KIN_SOLID_FEATURES;
     index->watcher = (KinWatcher){.tag = tag, .component = space->position.store, .keys = keys, .destroy = destroy};
     index->space = *space;
+    index->finestGridCell = INFINITY;
     index->fixedHash = index->movingHash = (KinSpatialHash){.memory = memory, .dimensions = space->dimensions};
     index->movingHash.expectsMoves = true;
     kinWatcherStart(&index->watcher);
@@ -50,10 +53,6 @@ KinIndex *kinIndexOf(const KinSpace *space, KinStore *tag) {
     KinIndex *index = kinIndexFind(space, tag);
     if (!index) index = create(space, tag);
     return index && kinIndexCatchUp(index) ? index : NULL;
-}
-
-static void noteChange(KinIndex *index, const KinBox *box) {
-    index->recentChanges[index->version++ % KIN_RECENT_CHANGES] = *box;
 }
 
 bool kinIndexIsUnchangedIn(const KinIndex *index, const KinBox *box, uint64_t version) {
@@ -69,7 +68,7 @@ static void unfile(KinIndex *index, uint32_t number) {
     KinProxy *proxy = &index->proxies.items[number];
     if (!proxy->movingNumber) {
         kinHashRemove(&index->fixedHash, number);
-        noteChange(index, &proxy->box);
+        kinIndexNoteChange(index, &proxy->box);
         return;
     }
     kinHashRemove(&index->movingHash, number);
@@ -81,7 +80,7 @@ static void unfile(KinIndex *index, uint32_t number) {
 
 static bool fileAsFixed(KinIndex *index, uint32_t number) {
     const KinProxy *proxy = &index->proxies.items[number];
-    noteChange(index, &proxy->box);
+    kinIndexNoteChange(index, &proxy->box);
     return kinHashPut(&index->fixedHash, number, &proxy->box, proxy->category, proxy->mask);
 }
 
@@ -154,10 +153,20 @@ static bool readSlot(const KinIndex *index, uint32_t slot, KinProxy *proxy) {
     return true;
 }
 
+// A proxy does not show the cells of a grid, and a restore may have changed any of them.
+static void updateGrid(KinIndex *index, const KinProxy *now, uint32_t number) {
+    if (number && !index->proxies.items[number - 1].movingNumber) kinIndexNoteChange(index, &now->box);
+    const double *cellSize = kinGridOf(index->watcher.tag->world, now->id)->kinds->cellSize;
+    for (int axis = 0; axis < index->space.dimensions; axis++) {
+        index->finestGridCell = kinMin(index->finestGridCell, cellSize[axis]);
+    }
+}
+
 static bool updateSlot(KinIndex *index, uint32_t slot) {
     KinProxy now;
     bool exists = readSlot(index, slot, &now);
     uint32_t number = kinLookUp(&index->proxyOfSlot, slot);
+    if (KIN_UNLIKELY(exists && kinHasFeature(now.features, KIN_GRID))) updateGrid(index, &now, number);
     if (number && exists && isSameSolid(&index->proxies.items[number - 1], &now)) {
         return moveProxy(index, number - 1, &now.box);
     }

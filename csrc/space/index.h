@@ -29,6 +29,7 @@ typedef struct KinIndex {
     KinSpatialHash fixedHash, movingHash;
     KIN_LIST(KinMovingProxy) moving;
     uint32_t ticks;
+    double finestGridCell; // The shortest side of a cell in any grid that it has held, or infinity.
 
     // `version` counts the changes to the fixed solids. The places of the last few are kept, so that a cache of some
     // other place can stay in use.
@@ -71,6 +72,11 @@ bool kinIndexCoverMove(KinIndex *index, KinId id, const double shift[3]);
 static inline const KinProxy *kinIndexProxyOf(const KinIndex *index, KinId id) {
     uint32_t number = kinLookUp(&index->proxyOfSlot, kinSlotOf(id));
     return number && index->proxies.items[number - 1].id == id ? &index->proxies.items[number - 1] : NULL;
+}
+
+// Tells the index that a fixed solid has changed within this box, in a way that leaves its proxy as it is.
+static inline void kinIndexNoteChange(KinIndex *index, const KinBox *box) {
+    index->recentChanges[index->version++ % KIN_RECENT_CHANGES] = *box;
 }
 
 // Whether the fixed solids that meet the box are surely the same as when the index had this version.

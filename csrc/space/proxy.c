@@ -1,5 +1,7 @@
 #include "space/proxy.h"
 
+#include "space/grid/placed.h"
+
 bool kinProxyRead(const KinSpace *space, KinId id, KinProxy *proxy) {
     KinPlace place;
     if (!(space->dimensions == 2 ? kinSpacePlace(space, id, 2, &place) : kinSpacePlace(space, id, 3, &place))) {
@@ -18,6 +20,11 @@ bool kinProxyRead(const KinSpace *space, KinId id, KinProxy *proxy) {
     for (; features; features &= features - 1) {
         int key = kinLowestBit(features);
         if (kinStoreGet(world->byKey[key], id)) proxy->features |= 1u << key;
+    }
+    if (kinHasFeature(proxy->features, KIN_GRID)) {
+        const KinGrid *grid = kinGridIn(world, id, space->dimensions);
+        if (grid) proxy->category |= grid->kinds->categories;
+        else proxy->features &= ~(1u << KIN_GRID);
     }
     return true;
 }

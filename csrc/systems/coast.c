@@ -7,7 +7,7 @@
 #define KNOWN_KEYS \
     (1u << KIN_POSITION | 1u << KIN_VELOCITY | 1u << KIN_SHAPE | 1u << KIN_GROUNDED | 1u << KIN_SLOPE | \
      1u << KIN_POSITION_3D | 1u << KIN_VELOCITY_3D | 1u << KIN_SHAPE_3D | 1u << KIN_GROUNDED_3D | 1u << KIN_SLOPE_3D | \
-     1u << KIN_BODY | 1u << KIN_FILTER | 1u << KIN_CONTACTS | 1u << KIN_ONE_WAY | 1u << KIN_SURFACE)
+     1u << KIN_BODY | 1u << KIN_FILTER | 1u << KIN_CONTACTS | 1u << KIN_ONE_WAY | 1u << KIN_GRID | 1u << KIN_SURFACE)
 enum { KNOWN_BODY_FIELDS = KIN_DROP_THROUGH + 1 };
 
 // The one test of whether a body may coast, as far as that does not depend on where it is. With an id of 0, it tells

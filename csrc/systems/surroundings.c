@@ -62,7 +62,8 @@ bool kinSurroundingsInit(KinSurroundings *surroundings, const KinKinematics *sys
                 .dimensions = dimensions,
                 .dt = dt,
                 .solids = {.space = &system->space, .leavesSlopesUncut = system->settings->mode == KIN_PUSH_OUT},
-                .hasSlopes = kinWorldStoreInUse(kinWorldOf(system), kinBuiltInFor(dimensions, KIN_SLOPE)) != NULL,
+                .hasSlopes = kinWorldStoreInUse(kinWorldOf(system), kinBuiltInFor(dimensions, KIN_SLOPE)) != NULL ||
+                             kinHasSlopedGrid(kinWorldOf(system), dimensions),
                 .broadphase = system->broadphase ? askBroadphase : NULL,
                 .roleOf = roleOf,
                 .obstacles = &system->workspace->obstacles,

@@ -1,6 +1,7 @@
 #include "systems/trigger.h"
 
 #include "base/digest.h"
+#include "space/grid/overlap.h"
 #include "space/impact.h"
 #include "systems/ledgers.h"
 
@@ -28,6 +29,55 @@ static bool overlapOnTheWay(const KinBox *moving, const double motion[3], const 
     return kinTimeOfImpact(&obstacle, moving, motion, &impact) && impact.entry < 1;
 }
 
+// What decides whether a member overlaps another.
+typedef struct Meeting {
+    double margin; // It is added to the box of `a`, or along a trail to the member's own.
+    int dimensions;
+    bool isA, hasTrail;
+    double motion[3]; // along the trail
+    const KinBox *box;
+    const KinProxy *other;
+    const KinGrid *otherGrid;
+} Meeting;
+
+KIN_INLINE bool boxesMeet(const Meeting *meeting, const KinBox *box, const KinBox *other) {
+    bool growsOwn = meeting->isA || meeting->hasTrail;
+    KinBox grown = kinBoxGrown(growsOwn ? *box : *other, meeting->margin, meeting->dimensions);
+    if (meeting->hasTrail) return overlapOnTheWay(&grown, meeting->motion, other);
+    return kinBoxOverlaps(&grown, growsOwn ? other : box);
+}
+
+// Whether some cell of a grid passes a test, of those near a box that moves along the trail, or with -1 against it.
+static bool hasCell(const Meeting *meeting, const KinGrid *grid, const KinBox *gridBox, const KinBox *box, double sign,
+                    KinCellTest *test) {
+    const double *motion = meeting->motion;
+    KinPath path = {kinBoxPadded(kinBoxGrown(*box, meeting->margin, meeting->dimensions), meeting->dimensions),
+                    {sign * motion[KIN_X], sign * motion[KIN_Y], sign * motion[KIN_Z]}};
+    return kinGridHasCell(grid, gridBox, &path, test, meeting);
+}
+
+static bool meetsOthersCell(const void *context, const KinBox *cell) {
+    const Meeting *meeting = context;
+    return boxesMeet(meeting, meeting->box, cell);
+}
+
+// `box` is the member's, or that of one of its cells.
+static bool meetsOther(const void *context, const KinBox *box) {
+    Meeting meeting = *(const Meeting *)context;
+    if (!meeting.otherGrid) return boxesMeet(&meeting, box, &meeting.other->box);
+    meeting.box = box;
+    return hasCell(&meeting, meeting.otherGrid, &meeting.other->box, box, 1, meetsOthersCell);
+}
+
+// A grid overlaps by its cells that are not empty. This is for two members whose whole boxes meet.
+KIN_NOINLINE static bool cellsMeet(Meeting meeting, const KinWorld *world, KinId id, const KinProxy *other) {
+    const KinGrid *grid = kinGridIn(world, id, meeting.dimensions);
+    meeting.other = other;
+    meeting.otherGrid = kinGridIn(world, other->id, meeting.dimensions);
+    if (!grid) return !meeting.otherGrid || meetsOther(&meeting, meeting.box);
+    return id != other->id && hasCell(&meeting, grid, meeting.box, &other->box, -1, meetsOther);
+}
+
 // Pairs one member of `own` with the members of the other tag: where it is, or else along its trail.
 static bool findPartners(const Search *search, const KinStore *own, KinIndex *others, KinId id, const KinCell *trail) {
     const KinTrigger *trigger = search->trigger;
@@ -46,13 +96,13 @@ static bool findPartners(const Search *search, const KinStore *own, KinIndex *ot
     KinBox region = kinBoxPadded(kinBoxSwept(grown, motion, dimensions), dimensions);
     kinIndexFindFixed(others, &region, KIN_NO_FILTER);
     kinIndexAddMoving(others, &region, KIN_NO_FILTER);
+    if (others->found.count == 0) return true;
 
+    Meeting meeting = {trigger->margin, dimensions, isA, trail != NULL, {motion[0], motion[1], motion[2]}, .box = &box};
     for (uint32_t found = 0; found < others->found.count; found++) {
         const KinProxy *other = kinIndexFound(others, found);
-        KinBox otherGrown = kinBoxGrown(other->box, trigger->margin, dimensions);
-        bool overlaps;
-        if (trail) overlaps = overlapOnTheWay(&grown, motion, &other->box);
-        else overlaps = isA ? kinBoxOverlaps(&grown, &other->box) : kinBoxOverlaps(&otherGrown, &box);
+        bool overlaps = boxesMeet(&meeting, &box, &other->box) &&
+                        (!own->world->byKey[KIN_GRID] || cellsMeet(meeting, own->world, id, other));
         if (overlaps && !(isA ? addPair(search, id, kinStampOf(member), other->id, other->rank)
                               : addPair(search, other->id, other->rank, id, kinStampOf(member)))) {
             return false;

@@ -80,6 +80,16 @@ function World:spawn(parts) end
 ---@nodiscard
 function World:newPrefab(parts) end
 
+--- Makes an entity whose box is divided into empty cells. It is solid once it has a system's `staticTag`.
+---@param options kinematics.GridOptions
+---@return kinematics.Grid
+function World:spawnGrid(options) end
+
+--- The grid of an entity, or nil when it has none.
+---@param id kinematics.Id
+---@return kinematics.Grid?
+function World:getGrid(id) end
+
 --- Whether the entity exists.
 ---@param id kinematics.Id
 ---@return boolean

@@ -1,0 +1,177 @@
+#include "space/grid/cell_tree.h"
+
+#include <string.h>
+
+KinCellTree kinCellTreeOf(KinMemory *memory, int dimensions, const uint32_t size[3]) {
+    KinCellTree tree = {.memory = memory,
+                        .bounds.high = {size[0], size[1], size[2]},
+                        .chunkBits = dimensions == 2 ? 4 : 3,
+                        .branchBits = dimensions == 2 ? 3 : 2};
+    tree.chunkSize = 1u << (tree.chunkBits * (uint32_t)dimensions);
+    while (((size[0] - 1) | (size[1] - 1) | (size[2] - 1)) >> kinNodeBits(&tree, tree.height)) tree.height++;
+    return tree;
+}
+
+static KinCellNode share(KinCellNode node) {
+    if (!kinNodeIsKind(node)) kinNodeHeader(node)->owners++;
+    return node;
+}
+
+KinCellTree kinCellTreeShare(const KinCellTree *tree) {
+    share(tree->root);
+    return *tree;
+}
+
+void kinCellTreeRelease(KinCellTree *tree) {
+    kinNodeRelease(tree, tree->root, tree->height);
+    tree->root = 0;
+}
+
+static KinCellNode childWith(const KinCellTree *tree, KinCellNode branch, uint32_t height, const uint32_t cell[3]) {
+    uint32_t bits = kinNodeBits(tree, height - 1);
+    return kinNodeChildren(branch)[kinPlaceInNode(tree->branchBits, cell[0] >> bits, cell[1] >> bits, cell[2] >> bits)];
+}
+
+uint8_t kinCellTreeGet(const KinCellTree *tree, const uint32_t cell[3]) {
+    KinCellNode node = tree->root;
+    for (uint32_t height = tree->height; height > 0 && !kinNodeIsKind(node); height--) {
+        node = childWith(tree, node, height, cell);
+    }
+    if (kinNodeIsKind(node)) return (uint8_t)node;
+    return kinNodeCells(node)[kinPlaceInNode(tree->chunkBits, cell[0], cell[1], cell[2])];
+}
+
+// Reading -------------------------------------------------------------------------------------------------------------
+
+static bool visitNode(const KinCellTree *tree, KinCellNode node, uint32_t height, const KinBlock *block,
+                      KinCellVisitor *visitor) {
+    // Most blocks are small, and go down several branches in one piece.
+    uint32_t differing = 0;
+    for (int axis = 0; axis < 3; axis++) differing |= block->low[axis] ^ (block->high[axis] - 1);
+    for (; height > 0 && !kinNodeIsKind(node) && differing >> kinNodeBits(tree, height - 1) == 0; height--) {
+        node = childWith(tree, node, height, block->low);
+    }
+    if (node == 0 || (visitor->wants && !visitor->wants(visitor, block))) return true;
+
+    if (kinNodeIsKind(node)) return visitor->visit(visitor, &(KinPatch){*block, &(uint8_t){(uint8_t)node}, 0, 0});
+    if (height == 0) {
+        uint32_t bits = tree->chunkBits;
+        return visitor->visit(visitor, &(KinPatch){*block, kinNodeCells(node), bits, (1u << bits) - 1});
+    }
+    for (KinChildren children = kinChildrenIn(tree, height, block); kinChildrenNext(&children);) {
+        if (!visitNode(tree, kinNodeChildren(node)[children.number], height - 1, &children.block, visitor))
+            return false;
+    }
+    return true;
+}
+
+bool kinCellTreeVisit(const KinCellTree *tree, const KinBlock *block, KinCellVisitor *visitor) {
+    return kinBlockVolume(block) == 0 || visitNode(tree, tree->root, tree->height, block, visitor);
+}
+
+// Where a cell is among the bytes of a block.
+static size_t offsetIn(const KinBlock *block, uint32_t x, uint32_t y, uint32_t z) {
+    size_t row = (size_t)(z - block->low[2]) * (block->high[1] - block->low[1]) + (y - block->low[1]);
+    return row * (block->high[0] - block->low[0]) + (x - block->low[0]);
+}
+
+typedef struct Copier {
+    KinCellVisitor visitor;
+    const KinBlock *block;
+    uint8_t *bytes;
+} Copier;
+
+static bool copyPatch(KinCellVisitor *visitor, const KinPatch *patch) {
+    const Copier *copier = (Copier *)visitor;
+    KIN_EACH_ROW(patch->block, y, z) {
+        uint8_t *next = copier->bytes + offsetIn(copier->block, patch->block.low[0], y, z);
+        for (uint32_t x = patch->block.low[0]; x < patch->block.high[0]; x++) *next++ = kinPatchGet(patch, x, y, z);
+    }
+    return true;
+}
+
+void kinCellTreeRead(const KinCellTree *tree, const KinBlock *block, uint8_t *bytes) {
+    memset(bytes, 0, (size_t)kinBlockVolume(block));
+    kinCellTreeVisit(tree, block, &(Copier){{copyPatch, NULL}, block, bytes}.visitor);
+}
+
+// Editing -------------------------------------------------------------------------------------------------------------
+
+// The cells, within the bounds, of the node at this height that has this cell.
+static KinBlock extentOf(const KinCellTree *tree, uint32_t height, const uint32_t cell[3]) {
+    uint32_t bits = kinNodeBits(tree, height);
+    KinBlock extent;
+    for (int axis = 0; axis < 3; axis++) {
+        extent.low[axis] = cell[axis] >> bits << bits;
+        uint32_t end = extent.low[axis] + (1u << bits);
+        extent.high[axis] = end < tree->bounds.high[axis] ? end : tree->bounds.high[axis];
+    }
+    return extent;
+}
+
+static void writeCells(const KinCellTree *tree, KinCellNode chunk, const KinBlock *block, const KinCellEdit *edit) {
+    uint32_t x = block->low[0], width = block->high[0] - x;
+    KIN_EACH_ROW(*block, y, z) {
+        uint8_t *row = kinNodeCells(chunk) + kinPlaceInNode(tree->chunkBits, x, y, z);
+        if (edit->bytes) memcpy(row, edit->bytes + offsetIn(&edit->block, x, y, z), width);
+        else memset(row, edit->kind, width);
+    }
+}
+
+// Makes sure that a node is a chunk or a branch that no other tree has. Returns false when out of memory.
+static bool makeWritable(const KinCellTree *tree, KinCellNode *node, uint32_t height, const KinBlock *extent) {
+    KinCellNode old = *node;
+    if (!kinNodeIsKind(old) && kinNodeHeader(old)->owners == 1) {
+        kinNodeHeader(old)->digest = 0;
+        return true;
+    }
+    KinCellNode copy = kinNodeCreate(tree, height);
+    if (!copy) return false;
+    if (kinNodeIsKind(old) && height == 0) {
+        writeCells(tree, copy, extent, &(KinCellEdit){.kind = (uint8_t)old});
+    } else if (kinNodeIsKind(old)) {
+        for (KinChildren children = kinChildrenIn(tree, height, extent); kinChildrenNext(&children);) {
+            kinNodeChildren(copy)[children.number] = old;
+        }
+    } else if (height == 0) {
+        memcpy(kinNodeCells(copy), kinNodeCells(old), tree->chunkSize);
+    } else {
+        for (int at = 0; at < KIN_CELL_BRANCHES; at++) kinNodeChildren(copy)[at] = share(kinNodeChildren(old)[at]);
+    }
+    kinNodeRelease(tree, old, height);
+    *node = copy;
+    return true;
+}
+
+// `block` is the node's share of the edit.
+static bool editNode(const KinCellTree *tree, KinCellNode *node, uint32_t height, const KinBlock *block,
+                     const KinCellEdit *edit) {
+    KinBlock extent = extentOf(tree, height, block->low);
+    if (!edit->bytes && (*node == edit->kind || kinBlockVolume(block) == kinBlockVolume(&extent))) {
+        kinNodeRelease(tree, *node, height);
+        *node = edit->kind;
+        return true;
+    }
+    if (!makeWritable(tree, node, height, &extent)) return false;
+    bool isDone = true;
+    if (height == 0) {
+        writeCells(tree, *node, block, edit);
+    } else {
+        for (KinChildren children = kinChildrenIn(tree, height, block); isDone && kinChildrenNext(&children);) {
+            isDone = editNode(tree, &kinNodeChildren(*node)[children.number], height - 1, &children.block, edit);
+        }
+    }
+    kinNodeCollapse(tree, node, height, &extent);
+    return isDone;
+}
+
+bool kinCellTreeEdit(KinCellTree *tree, const KinCellEdit *edit) {
+    // The edit of one cell can only fail before it writes. Any other is made to a copy, which a failure drops.
+    uint64_t volume = kinBlockVolume(&edit->block);
+    if (volume <= 1) return volume == 0 || editNode(tree, &tree->root, tree->height, &edit->block, edit);
+    KinCellTree copy = kinCellTreeShare(tree);
+    bool isDone = editNode(&copy, &copy.root, copy.height, &edit->block, edit);
+    kinCellTreeRelease(isDone ? tree : &copy);
+    if (isDone) *tree = copy;
+    return isDone;
+}
