@@ -4,6 +4,7 @@ local Controllers = require("kinematics.controllers")
 local K = require("kinematics")
 local check = require("kinematics.internal.check")
 local makeStep = require("kinematics.internal.scene.stepper")
+local origins = require("kinematics.internal.scene.origins")
 local populate = require("kinematics.internal.scene.populate")
 local settings = require("kinematics.internal.scene.settings")
 local shared = require("kinematics.internal.engine.space")
@@ -61,7 +62,8 @@ local validate = require("kinematics.internal.level.validate")
 ---@field inputs kinematics.SceneInputs
 ---@field tags kinematics.SceneTags
 ---@field defs kinematics.SceneDefs
----@field entities { solids: integer[], objects: integer[] } in the order of the level's lists
+---@field entities { solids: integer[], objects: integer[], grids: integer[] } in the order of the level's lists
+---@field grids kinematics.Grid[] of a level that was loaded with `tiles`
 ---@field step fun(self: kinematics.Scene, input?: table): kinematics.SceneStatus one tick; also works with a dot
 local methods = {}
 local metatable = { __index = methods }
@@ -70,6 +72,12 @@ local OPTIONS = { controller = check.table, inputs = check.table, dt = check.pos
 
 local aScene = check.rule("a scene (call it with a colon)", function(value) return getmetatable(value) == metatable end)
 local aLevel = check.rule("a level, as Level.load gives", check.table.accepts)
+local anEntity = check.rule(
+  "an entity or a hit",
+  function(value)
+    return type(value) == "number" or (type(value) == "table" and type(value.solid or value.id) == "number")
+  end
+)
 local aStatus = check.rule(
   '"playing", "won" or "dead"',
   function(value) return value == "playing" or value == "won" or value == "dead" end
@@ -104,6 +112,28 @@ function methods:each(class)
       if wanted and self.world:isAlive(id) then return id, object end
     end
   end
+end
+
+--- What the level says of an entity, or of what a hit was on. With the option `classes` or `tiles` that includes the
+--- `class` and `properties` of solids.
+---@param id? integer|table an entity, a hit or a result of `castAll`
+---@param kind? integer of a cell, which a grid's entity needs, such as a contact's `groundKind`
+---@return kinematics.LevelSolid|kinematics.LevelKind|kinematics.LevelObject|nil
+function methods:identify(id, kind)
+  check.value("scene:identify", "self", self, aScene)
+  if not id then return nil end
+  check.value("scene:identify", "id", id, anEntity)
+  if kind ~= nil then check.value("scene:identify", "kind", kind, check.notNegative) end
+  return (origins.identify(self, id, kind))
+end
+
+--- Destroys an entity, and if it is a part of one of the level's objects, all the others too. For a hit on a grid it
+--- empties that cell.
+---@param id integer|table an entity, a hit or a result of `castAll`
+function methods:remove(id)
+  check.value("scene:remove", "self", self, aScene)
+  check.value("scene:remove", "id", id, anEntity)
+  origins.remove(self, id)
 end
 
 ---@param scene kinematics.Scene
@@ -168,7 +198,8 @@ function Scene.new(level, options)
     inputs = settings.inputs(where, dimensions, controller, options.inputs),
     tags = tables.copy(space.tags), -- copies, so that one scene cannot change another's
     defs = tables.copy(space[dimensions].defs),
-    entities = { solids = {}, objects = {} },
+    entities = { solids = {}, objects = {}, grids = {} },
+    grids = {},
   }, metatable)
   scene.ctx = { world = world, dt = dt, scene = scene, input = {} }
   populate.world(where, scene)

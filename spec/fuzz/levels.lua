@@ -1,12 +1,14 @@
 --- Feeds mutated level files to the loader. Any bytes must quickly give a sound level, or nil and a message.
 ---
----   scripts/lua spec/fuzz/levels.lua SECONDS SEED [text|lua|importers]
+---   scripts/lua spec/fuzz/levels.lua SECONDS SEED [text|lua|importers|worlds]
 ---
 --- Run it from the repository's root. Files are served from memory, so a mutated path reaches nothing on the disk.
 local Level = require("kinematics.level")
 local Random = require("spec.support.random")
 local read = require("spec.support.read")
+local terrain = require("kinematics.internal.level.terrain")
 local validate = require("kinematics.internal.level.validate")
+local write = require("kinematics.internal.level.write")
 
 local fuzz = {}
 
@@ -16,13 +18,14 @@ local SLOW_SECONDS = 5
 -- Each case is a map, followed by the files that it names.
 local TERRAIN, PROPS, COIN = "tiled/tilesets/terrain.tsx", "tiled/tilesets/props.tsx", "tiled/templates/big_coin.tx"
 local CASES = {
-  text = { { "text/hill.txt" }, { "text/tower.txt" }, { "text/lift.lua" } },
+  text = { { "text/hill.txt" }, { "text/tower.txt" }, { "text/lift.lua" }, { "text/factory.lua" } },
   lua = {
     { "tiled/exported/gallery.lua" },
     { "tiled/exported/gallery_embedded.lua" },
     { "tiled/exported/infinite_zlib.lua" },
     { "text/lift.lua" },
     { "text/course.lua" },
+    { "text/cellar.lua" },
   },
   importers = {
     { "tiled/gallery.tmx", TERRAIN, PROPS, COIN },
@@ -33,9 +36,18 @@ local CASES = {
     { "tiled/exported/infinite_zlib.tmj" },
     { "ldtk/worlds.ldtk" },
     { "ldtk/worlds.ldtk", "ldtk/worlds/Sky-Start.ldtkl", level = "Sky/Start" },
+    { "misread/big-tiles.ldtk" },
+    { "misread/solid-tag-on-autotiles.ldtk" },
+    { "misread/parallax.tmx" },
+    { "misread/list-in-class.tmj" },
+  },
+  worlds = {
+    { "tiled/factory.world", "tiled/factory.tmx", "misread/infinite-ground.tmx", whole = true },
+    { "ldtk/worlds.ldtk", whole = true },
+    { "ldtk/ferry.ldtk", whole = true },
   },
 }
-fuzz.TARGETS = { "text", "lua", "importers" }
+fuzz.TARGETS = { "text", "lua", "importers", "worlds" }
 
 local CHOICES = {
   { layer = { "shapes", "stamps", "outer", "Props", "Entities", "land" } },
@@ -44,6 +56,7 @@ local CHOICES = {
   { values = { 1, "ladder" } },
 }
 local LEGEND = { o = "coin", ["é"] = { class = "door", solid = true }, M = { move = { x = 3 } } }
+local NAMES = { "Player", "start", "coin", "door", "2" }
 
 -- stylua: ignore
 local NUMBERS = {
@@ -119,10 +132,19 @@ for _, cases in pairs(CASES) do
   end
 end
 
---- Raises unless the outcome is one that `Level.load` promises.
+--- Raises unless the outcome is one that `Level.load` promises. A level of a modest size must convert without loss.
 local function checkOutcome(level, message)
   if level then
-    validate.level("the loaded level", level)
+    local cells = 0
+    for _, grid in ipairs(validate.level("the loaded level", level).grids or {}) do
+      cells = cells + #grid.cells
+    end
+    if #level.solids + #level.objects + cells > 5000 then return end
+    local plain = assert(Level.parse(write.level(level)))
+    for _, name in ipairs { "solids", "objects", "grids", "rooms", "properties" } do
+      assert(write.value(plain[name]) == write.value(level[name]), name .. " changed in conversion")
+    end
+    assert(#terrain.solids(level) >= #level.solids)
   else
     assert(type(message) == "string" and #message < 8000 and not message:find("%.lua:%d+:"), message)
   end
@@ -137,6 +159,10 @@ local function try(random, target, patience)
     text = random:pick(MUTATIONS)(random, text)
   end
   local options = { level = case.level, legend = LEGEND, solid = CHOICES[random:integer(1, 2 * #CHOICES)] }
+  options.whole, options.start, options.goal = case.whole, NAMES[random:integer(1, 30)], NAMES[random:integer(1, 30)]
+  for _, name in ipairs { "tiles", "classes", "leftOut" } do
+    options[name] = random:integer(1, 3) == 1
+  end
   options.read = function(wanted) return wanted == path and text or originals[wanted] end
 
   local started = os.clock()
@@ -169,7 +195,7 @@ if ... == "spec.fuzz.levels" then return fuzz end
 
 local seconds, seed = tonumber(arg[1] or ""), tonumber(arg[2] or "")
 if not seconds or not seed or seed % 1 ~= 0 or (arg[3] and not CASES[arg[3]]) then
-  io.stderr:write("usage: scripts/lua spec/fuzz/levels.lua SECONDS SEED [text|lua|importers]\n")
+  io.stderr:write("usage: scripts/lua spec/fuzz/levels.lua SECONDS SEED [text|lua|importers|worlds]\n")
   os.exit(2)
 end
 local targets = arg[3] and { arg[3] } or fuzz.TARGETS

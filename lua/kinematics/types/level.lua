@@ -56,7 +56,7 @@
 ---@field w integer with `h` and `d`, in cells
 ---@field h integer
 ---@field d? integer
----@field cellSize number
+---@field cellSize number|{ w: number, h: number, d: number? } a table where cells are not square
 ---@field kinds kinematics.LevelKind[]
 ---@field cells string the kind of each cell, as `grid:load` takes them. A script may give a list of numbers
 ---@field layer? string

@@ -38,6 +38,8 @@ function subjects.describe(parser, several)
     repeatable("--solid-property", "What has this property is solid."),
     repeatable("--solid-class", "What is of this class is solid."),
     repeatable("--solid-value", "This IntGrid value is solid, by number or name."),
+    parser:flag("--classes", "Solids keep their class and properties, which can make belts, ice and crates."),
+    parser:flag("--tiles", "The same, and tile layers stay grids of cells."),
     parser:flag("--script", "Run LEVEL as Lua code, which returns a function that builds a scene."),
     parser:option("--start", "The player starts at the object of this class or name."):argname("NAME"),
   }
@@ -119,6 +121,8 @@ function subjects.open(path, arguments, files, within, leftOut)
     solid = solidChoice(arguments),
     start = arguments.start,
     goal = arguments.level_goal,
+    tiles = arguments.tiles,
+    classes = arguments.classes,
     leftOut = leftOut,
     read = read,
   }

@@ -42,16 +42,13 @@ local function keepCells(layer, tiles, span, draft)
   local cell, survey =
     layer.cell, --[[@as kinematics.LevelBox]]
     assert(layer.survey)
-  if cell.w ~= cell.h then
-    return draft:warn("layer %s is no grid, as its cells are not square", refusal.quote(layer.name))
-  end
   local left, top = math.floor(span.x / cell.w), math.floor(span.y / cell.h)
   local right, bottom = math.ceil((span.x + span.w) / cell.w), math.ceil((span.y + span.h) / cell.h)
   local range = { x = left, y = top, w = math.max(right - left, 1), h = math.max(bottom - top, 1) }
   range = map.union(map.boxOf(survey, { x = 0, y = 0, w = 1, h = 1 }), range)
 
   local shape = { x = cell.x + range.x * cell.w, y = cell.y + range.y * cell.h, w = range.w, h = range.h }
-  shape.cellSize, shape.layer = cell.w, layer.name
+  shape.cellSize, shape.layer = cell.w == cell.h and cell.w or { w = cell.w, h = cell.h }, layer.name
   local cells = TileGrid.new(shape, tiles, draft)
   if not cells then return end
   cells:fill(layer.chunks, -range.y * range.w - range.x, range.w)

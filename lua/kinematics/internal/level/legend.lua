@@ -15,8 +15,8 @@ local SLOPES = {
   [3] = { ["/"] = { slope = { topMin = 1 } }, ["\\"] = { slope = { topMax = 1 } } },
 }
 local FIELDS = {
-  [2] = "class name properties solid oneWay slope move x y w h",
-  [3] = "class name properties solid oneWay slope move x y z w h d",
+  [2] = "class name properties solid oneWay slope move surface pushable x y w h",
+  [3] = "class name properties solid oneWay slope move surface pushable x y z w h d",
 }
 local OF_SOLIDS = { "oneWay", "slope", "move", "surface", "pushable" }
 local AXES = { { "x", "w" }, { "y", "h" }, { "z", "d" } }

@@ -3,7 +3,8 @@ local Budget = require("kinematics.internal.level.budget")
 local merge = require("kinematics.internal.level.grid").merge
 local tables = require("kinematics.internal.tables")
 
-local terrain = { MOST_KINDS = 255 }
+--- The limits are those of the engine's grids.
+local terrain = { MOST_KINDS = 255, LONGEST_SIDE = 2 ^ 20 }
 
 local unpack = rawget(table, "unpack") or rawget(_G, "unpack")
 
@@ -49,29 +50,33 @@ function terrain.centred(box)
   return box
 end
 
+--- The size of a grid's cells on each axis.
+---@param grid kinematics.LevelGrid
+---@return { w: number, h: number, d: number? }
+function terrain.cellOf(grid)
+  local size = grid.cellSize
+  if type(size) == "table" then return size end
+  return { w = size, h = size, d = grid.d and size }
+end
+
 --- The box that a grid fills.
 ---@param grid kinematics.LevelGrid
 ---@return kinematics.LevelBox
 function terrain.boxOf(grid)
-  local size = grid.cellSize
-  return terrain.centred {
-    x = grid.x,
-    y = grid.y,
-    z = grid.z,
-    w = grid.w * size,
-    h = grid.h * size,
-    d = grid.d and grid.d * size,
-  }
+  local cell = terrain.cellOf(grid)
+  local w, h, d = grid.w * cell.w, grid.h * cell.h, grid.d and grid.d * cell.d
+  return terrain.centred { x = grid.x, y = grid.y, z = grid.z, w = w, h = h, d = d }
 end
 
 --- Appends the solid cells of a grid, merged within each slice along z.
 ---@param grid kinematics.LevelGrid
 ---@param list kinematics.LevelSolid[]
 local function addCells(grid, list)
-  local size, piecesOf = grid.cellSize, {}
+  local cell, piecesOf = terrain.cellOf(grid), {}
+  local whole = tables.copy(cell, { x = 0, y = 0, z = grid.d and 0 })
   for number, kind in ipairs(grid.kinds) do
-    local solid = tables.copy({ x = 0, y = 0, z = grid.d and 0, w = size, h = size, d = grid.d and size }, kind)
-    local across, down = solid.w == size and not kind.slope, solid.h == size and not (kind.slope or kind.oneWay)
+    local solid = tables.copy(whole, kind)
+    local across, down = solid.w == cell.w and not kind.slope, solid.h == cell.h and not (kind.slope or kind.oneWay)
     piecesOf[number] = kind.solid ~= false and { { solids = { solid }, joinsAcross = across, joinsDown = down } } or nil
   end
   for slice = 0, (grid.d or 1) - 1 do
@@ -82,9 +87,9 @@ local function addCells(grid, list)
     local chunks = { { column = 0, row = 0, columns = grid.w, rows = grid.h, cells = cells } }
     merge(chunks, piecesOf, Budget.unlimited, function(piece, column, row, columns, rows)
       local box = tables.copy(piece.solids[1])
-      box.x, box.y = grid.x + column * size + box.x, grid.y + row * size + box.y
-      box.z, box.w, box.h =
-        grid.z and grid.z + slice * size + box.z, box.w + (columns - 1) * size, box.h + (rows - 1) * size
+      box.x, box.y = grid.x + column * cell.w + box.x, grid.y + row * cell.h + box.y
+      box.z = grid.z and grid.z + slice * cell.d + box.z
+      box.w, box.h = box.w + (columns - 1) * cell.w, box.h + (rows - 1) * cell.h
       list[#list + 1] = terrain.centred(box)
     end)
   end

@@ -17,6 +17,7 @@ local AXES = { { "x", "w" }, { "y", "h" }, { "z", "d" } }
 
 ---@class kinematics.internal.TileGrid
 ---@field private grid kinematics.LevelGrid
+---@field private cell { w: number, h: number, d: number? }
 ---@field private draft kinematics.internal.Draft
 ---@field private numbers table<string, integer> of the kinds, by their text
 ---@field private kindOf table<any, integer> by cell value
@@ -25,13 +26,13 @@ local TileGrid = {}
 TileGrid.__index = TileGrid
 
 ---@param box kinematics.LevelBox measured from the cell's corner
----@param size number
+---@param cell { w: number, h: number, d: number? }
 ---@return boolean within
 ---@return boolean whole
-local function fitsCell(box, size)
+local function fitsCell(box, cell)
   local within, whole = true, true
   for axis = 1, box.d and 3 or 2 do
-    local from, extent = box[AXES[axis][1]], box[AXES[axis][2]]
+    local from, extent, size = box[AXES[axis][1]], box[AXES[axis][2]], cell[AXES[axis][2]]
     within, whole = within and from >= 0 and from + extent <= size, whole and extent == size
   end
   return within, whole
@@ -39,12 +40,12 @@ end
 
 --- The kind for a tile's solids, or else why there can be none.
 ---@param solids kinematics.LevelSolid[]
----@param size number
+---@param cell { w: number, h: number, d: number? }
 ---@return kinematics.LevelKind?
 ---@return string? reason
-local function kindOfSolids(solids, size)
+local function kindOfSolids(solids, cell)
   local solid = solids[1]
-  local within, whole = fitsCell(solid, size)
+  local within, whole = fitsCell(solid, cell)
   if #solids > 1 then return nil, "is made of several boxes or slopes" end
   if solid.move then return nil, "moves" end
   if traits.isCrate(solid) then return nil, "can be pushed" end
@@ -85,7 +86,7 @@ function TileGrid:take(tile, kind)
   local rest, index = {}, #self.draft.level.grids + 1
   for _, piece in ipairs(tile.pieces) do
     if piece.object then
-      local object = tables.copy(piece.object, { grid = fitsCell(piece.object, self.grid.cellSize) and index or nil })
+      local object = tables.copy(piece.object, { grid = fitsCell(piece.object, self.cell) and index or nil })
       rest[#rest + 1] = tables.copy(piece, { solids = {}, object = object })
     end
   end
@@ -101,7 +102,7 @@ function TileGrid:sort(tiles)
   for _, tile in ipairs(tiles) do
     local solids = solidsOf(tile)
     if #solids > 0 then
-      local kind, reason = kindOfSolids(solids, self.grid.cellSize)
+      local kind, reason = kindOfSolids(solids, self.cell)
       if not (kind and self:take(tile, kind)) then
         self.draft:warn("%s %s, so it stays a solid and is no cell of the grid", tile.where, reason or full)
       end
@@ -124,10 +125,14 @@ end
 function TileGrid.new(shape, tiles, draft)
   local count = (shape.w + 0.0) * shape.h * (shape.d or 1)
   local _, message = refusal.catch(draft.budget.spend, draft.budget, "gridCells", count)
+  if math.max(shape.w, shape.h, shape.d or 0) > terrain.LONGEST_SIDE then
+    message = message or "the limit is 1,048,576 cells a side"
+  end
   if message then return draft:warn("layer %s is no grid: %s", refusal.quote(shape.layer), message) end
 
   local grid = tables.copy(shape, { kinds = {}, room = draft.room })
   local self = setmetatable({ grid = grid, draft = draft, numbers = {}, kindOf = {}, cells = {} }, TileGrid)
+  self.cell = terrain.cellOf(grid)
   for index = 1, math.floor(count) do
     self.cells[index] = 0
   end

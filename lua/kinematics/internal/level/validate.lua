@@ -9,9 +9,9 @@ local validate = {}
 
 local BOX, field, optional = checks.BOX, checks.field, checks.optional
 
-local LEVEL = "solids objects rooms dimensions bounds tileSize name properties layers warnings format convention"
+local LEVEL = "solids objects grids rooms dimensions bounds tileSize name properties layers warnings format convention"
   .. " levels leftOut"
-local SOLID = " oneWay slope move class properties object"
+local SOLID = " oneWay slope move surface pushable class properties object"
 local OBJECT = " name class properties role layer room id solid grid points closed"
 
 local ROLE = check.rule(

@@ -7,19 +7,25 @@ local field, optional = checks.field, checks.optional
 
 local AXES = { { "x", "w" }, { "y", "h" }, { "z", "d" } }
 
+local SIDE = check.rule(
+  "a whole number of cells from 1 to 1,048,576",
+  function(value) return check.count.accepts(value) and value <= terrain.LONGEST_SIDE end
+)
 local CELLS = check.rule(
   "a string of bytes or a list of kinds",
   function(value) return type(value) == "string" or check.list.accepts(value) end
 )
 
 --- A kind's box is left out when it is the whole cell, and otherwise reaches to the cell's far sides.
----@param context kinematics.internal.Validation whose `tileSize` is that of a cell
+---@param context kinematics.internal.Validation
+---@param cell { w: number, h: number, d: number? }
 ---@return kinematics.LevelKind
-local function copyKind(context, path, given)
-  local where, size, kind, whole = context.where, context.tileSize, {}, true
+local function copyKind(context, path, given, cell)
+  local where, kind, whole = context.where, {}, true
   checks.fields(where, path, given, checks.BOX[context.dimensions] .. " solid oneWay slope surface class properties")
   for axis = 1, context.dimensions do
     local position, extent = AXES[axis][1], AXES[axis][2]
+    local size = cell[extent]
     kind[position] = field(where, path, given, position, check.notNegative, 0)
     kind[extent] = field(where, path, given, extent, check.notNegative, math.max(size - kind[position], 0))
     if kind[position] + kind[extent] > size then check.fail(where, "%s reaches out of its cell", path) end
@@ -30,6 +36,21 @@ local function copyKind(context, path, given)
   if not field(where, path, given, "solid", check.boolean, true) then kind.solid = false end
   checks.addSubstance(context, path, given, kind, height)
   return kind
+end
+
+---@param context kinematics.internal.Validation
+---@return number|table
+local function copyCellSize(context, path, given)
+  local where, deep = context.where, context.dimensions == 3
+  if type(given.cellSize) ~= "table" then
+    return field(where, path, given, "cellSize", check.positive, context.tileSize)
+  end
+  local size, at = {}, path .. ".cellSize"
+  checks.fields(where, at, given.cellSize, deep and "w h d" or "w h")
+  for axis = 1, context.dimensions do
+    size[AXES[axis][2]] = field(where, at, given.cellSize, AXES[axis][2], check.positive)
+  end
+  return size
 end
 
 ---@param count integer of the grid's kinds
@@ -62,15 +83,21 @@ return function(context, path, given)
   for axis = 1, context.dimensions do
     local position, extent = AXES[axis][1], AXES[axis][2]
     grid[position] = field(where, path, given, position, check.finite)
-    grid[extent] = math.floor(field(where, path, given, extent, check.count))
+    grid[extent] = math.floor(field(where, path, given, extent, SIDE))
     count = count * grid[extent]
   end
-  grid.cellSize = field(where, path, given, "cellSize", check.positive, context.tileSize)
+  grid.cellSize = copyCellSize(context, path, given)
   grid.layer = optional(where, path, given, "layer", check.string)
   grid.room = optional(where, path, given, "room", check.string)
 
-  local inCell = { where = where, dimensions = context.dimensions, tileSize = grid.cellSize }
-  grid.kinds = checks.list(inCell, path, given, "kinds", copyKind)
+  local cell = terrain.cellOf(grid)
+  grid.kinds = checks.list(
+    context,
+    path,
+    given,
+    "kinds",
+    function(_, at, kind) return copyKind(context, at, kind, cell) end
+  )
   if #grid.kinds > terrain.MOST_KINDS then
     check.fail(where, "%s has %d kinds, and the limit is %d", path, #grid.kinds, terrain.MOST_KINDS)
   end

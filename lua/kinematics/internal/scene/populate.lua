@@ -2,6 +2,7 @@
 local K = require("kinematics")
 local check = require("kinematics.internal.check")
 local decimal = require("kinematics.internal.text.decimal")
+local origins = require("kinematics.internal.scene.origins")
 local refusal = require("kinematics.internal.level.refusal")
 local roles = require("kinematics.internal.level.roles")
 local solids = require("kinematics.internal.scene.solids")
@@ -81,13 +82,16 @@ local function reachOf(scene, object, role)
   return (thickness == 0 or buried) and grown(object, scene.level.tileSize * REACH) or object
 end
 
+--- An object that is one solid, and plays no role, is that solid's entity. So it goes where a crate or a lift goes.
 ---@param scene kinematics.Scene
 ---@return kinematics.LevelObject? start the first one
 local function addObjects(scene)
   local spawn, roleOf, start = boxSpawner(scene), roles.among(scene.level.objects), nil
+  local partsOf = origins.partsOf(scene.level)
   for index, object in ipairs(scene.level.objects) do
-    local role = roleOf(object)
-    local id = spawn(role and role ~= "start" and reachOf(scene, object, role) or object)
+    local role, parts = roleOf(object), partsOf[index]
+    local shared = not role and parts and #parts == 1 and scene.entities.solids[parts[1]]
+    local id = shared or spawn(role and role ~= "start" and reachOf(scene, object, role) or object)
     if role == "start" then
       start = start or object
     elseif role then

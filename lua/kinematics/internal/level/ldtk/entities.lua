@@ -16,8 +16,8 @@ function entities.fields(where, record, cell)
     if value and cell and (instance.__type == "Point" or instance.__type == "Array<Point>") then
       for _, point in ipairs(instance.__type == "Point" and { value } or field.list(where, instance, "__value")) do
         if type(point) == "table" then
-          point.x = cell.x + (field.integer(where, point, "cx") + 0.5) * cell.w
-          point.y = cell.y + (field.integer(where, point, "cy") + 0.5) * cell.h
+          point.cx, point.cy = field.integer(where, point, "cx"), field.integer(where, point, "cy")
+          point.x, point.y = cell.x + (point.cx + 0.5) * cell.w, cell.y + (point.cy + 0.5) * cell.h
         end
       end
     end

@@ -11,8 +11,8 @@ local PATTERNS = "names its maps by patterns, which would take a listing of the 
 ---@param data table
 ---@return boolean
 function world.recognizes(data)
-  if data.type then return data.type == "world" end
-  return (data.maps or data.patterns) and true or false
+  if data.layers or data.tilewidth then return false end
+  return (data.type == "world" or data.maps or data.patterns) and true or false
 end
 
 ---@param entry table of the world's list
