@@ -1,5 +1,7 @@
 #include "lua/solver_host.h"
 
+#include <time.h>
+
 #include "lua/fields.h"
 #include "systems/scene_schemas.h"
 
@@ -17,8 +19,7 @@ static KinVerdict popStatus(lua_State *L) {
     return verdict;
 }
 
-static KinVerdict stepInLua(void *context, uint32_t action) {
-    const KinCall *call = &((KinLuaSolver *)context)->call;
+static KinVerdict stepInLua(const KinCall *call, uint32_t action) {
     lua_pushvalue(call->L, STEP);
     lua_rawgeti(call->L, INPUTS, (int)action + 1);
     callBack(call, 1, 1);
@@ -65,8 +66,7 @@ static KinVerdict runStockSystem(KinLuaSolver *solver, KinSceneSystem system, bo
 }
 
 // Does what scene:step does, but enters Lua only for the game's own systems.
-static KinVerdict stepInC(void *context, uint32_t action) {
-    KinLuaSolver *solver = context;
+static KinVerdict stepInC(KinLuaSolver *solver, uint32_t action) {
     const KinCall *call = &solver->call;
     const KinTask *task = &solver->core.shared.task;
     bool isAlone = task->isStock && !task->host.isGoal; // Nothing but the stock systems sees the scene.
@@ -89,6 +89,16 @@ static KinVerdict stepInC(void *context, uint32_t action) {
     if (isAlone) return verdict;
     kinPushField(call, KIN_STRING, status[0]);
     return popStatus(call->L);
+}
+
+// When the time is up, the budget of ticks ends where it is, which stops every loop of the search.
+static KinVerdict step(void *context, uint32_t action) {
+    enum { TICKS_BETWEEN_LOOKS = 64 };
+    KinLuaSolver *solver = context;
+    KinTask *task = &solver->core.shared.task;
+    bool isLookDue = solver->deadline < INFINITY && task->ticks % TICKS_BETWEEN_LOOKS == 0;
+    if (isLookDue && (double)clock() / CLOCKS_PER_SEC >= solver->deadline) task->maxTicks = task->ticks;
+    return solver->stockInputs.count > 0 ? stepInC(solver, action) : stepInLua(&solver->call, action);
 }
 
 static bool isGoal(void *context) {
@@ -151,17 +161,14 @@ void kinSolverHostBegin(KinLuaSolver *solver) {
     lua_pushliteral(L, "dead");
     kinCheckTable(&solver->call, INPUTS, "inputs");
 
-    bool stepsInC = solver->stockInputs.count > 0;
-    if (stepsInC) findSystems(solver);
-    KinHost *host = &solver->core.shared.task.host;
-    host->step = stepsInC ? stepInC : stepInLua;
-    host->isGoal = lua_isnil(L, IS_GOAL) ? NULL : isGoal;
+    if (solver->stockInputs.count > 0) findSystems(solver);
+    solver->core.shared.task.host.isGoal = lua_isnil(L, IS_GOAL) ? NULL : isGoal;
 }
 
 void kinSolverHostOpen(KinLuaSolver *solver) {
     KinHost *host = &solver->core.shared.task.host;
-    *host =
-        (KinHost){kinAccountsOpen(solver->call.L), solver, .readReference = readReference, .outOfMemory = outOfMemory};
+    *host = (KinHost){kinAccountsOpen(solver->call.L), solver, step, .readReference = readReference,
+                      .outOfMemory = outOfMemory};
     solver->encoded.memory = &host->memory;
     solver->encoder = (KinPlainEncoder){.writer = &solver->encoded, .byValueOnly = true};
 }

@@ -10,6 +10,8 @@ typedef struct KinLuaSolver {
     KinCall call; // The one that is under way.
     bool isBusy;  // It stays set after an error, which leaves the search half done.
 
+    double deadline; // In seconds of processor time, as os.clock counts them.
+
     // These are for a scene that is stepped in C. Otherwise the lists are empty.
     KinScene scene;
     KIN_LIST(KinSceneInput) stockInputs; // By action.

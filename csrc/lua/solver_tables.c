@@ -75,7 +75,7 @@ static void readPlace(KinLuaSolver *solver) {
 
 static void readPickup(KinLuaSolver *solver) {
     const KinCall *call = &solver->call;
-    KinPickup pickup = {idAt(call, "id"), (uint32_t)numberAt(call, "kind", 0, UINT32_MAX), !flagAt(call, "isWanted")};
+    KinPickup pickup = {idAt(call, "id"), (uint32_t)numberAt(call, "kind", 0, UINT32_MAX), !flagAt(call, "object")};
     KIN_PUSH(&solver->core.shared.task.host, solver->core.shared.pickups.all, pickup);
 }
 
@@ -94,6 +94,9 @@ static void readScene(const KinCall *call, KinTask *task) {
     task->stepHeight = numberAt(call, "stepHeight", 0, DBL_MAX);
     task->tileSize = numberAt(call, "tileSize", 0x1p-256, 0x1p256);
     task->bounds = boxAt(call, "bounds", dimensions);
+    for (int axis = 0; axis < dimensions; axis++) {
+        if (!kinIsFinite(task->bounds.high[axis] - task->bounds.low[axis])) kinRaise(call, "the level is too large");
+    }
     task->isStock = flagAt(call, "isStock");
 }
 
@@ -104,6 +107,7 @@ void kinSolverReadRequest(KinLuaSolver *solver) {
     task->goalIsTouch = flagAt(call, "goalIsTouch");
     task->maxTicks = (uint64_t)kinMin(numberAt(call, "maxTicks", 1, DBL_MAX), 0x1p53);
     solver->core.maxMemory = numberAt(call, "maxMemory", 0, DBL_MAX);
+    solver->deadline = numberAt(call, "deadline", -DBL_MAX, INFINITY);
     solver->core.findsSoftlocks = flagAt(call, "findsSoftlocks");
     solver->core.wantsPickups = flagAt(call, "wantsPickups");
     eachAt(solver, "actions", readAction);
@@ -213,7 +217,7 @@ void kinSolverPushFindings(KinLuaSolver *solver) {
     lua_newtable(L);
     for (uint32_t number = 0; number < shared->pickups.all.count; number++) {
         if (shared->pickups.all.items[number].isReached) continue;
-        kinPushInteger(L, shared->pickups.all.items[number].id);
+        kinPushInteger(L, number + 1);
         append(L);
     }
     lua_setfield(L, -2, "unreached");

@@ -36,10 +36,12 @@ typedef struct Hold {
 static uint32_t patienceAtRest(KinShared *shared, KinPass *pass, const KinView *view) {
     if (!view->zone) return 0;
     uint32_t size = shared->pickups.sets.items[kinPickupsThatMatter(&shared->task, view->pickups)].size;
-    if (!kinMapAdd(&shared->task.host, &pass->records, kinDigestWord(view->zone, size))) return PATIENCE;
 
-    // A counter pass has a zone for each value, and would do nothing but wait.
-    if (pass->kind == KIN_COUNTER_PASS) return PATIENCE;
+    // A counter pass has all its zones anew for each value, so it waits only once for each.
+    bool isCounting = pass->kind == KIN_COUNTER_PASS;
+    uint64_t key = kinKeyOf(isCounting ? view->base : view->zone, size, KIN_FOR_WAITING);
+    if (!kinMapAdd(&shared->task.host, &pass->records, key)) return PATIENCE;
+    if (isCounting) return WAIT;
     bool isFirst = !pass->hasWaited;
     pass->hasWaited = true;
     if (shared->fields.counters.count == 0) return WAIT;
@@ -148,7 +150,7 @@ static double horizontalDot(const KinPlayer *a, const KinPlayer *b) {
     return a->velocity[KIN_X] * b->velocity[KIN_X] + a->velocity[KIN_Z] * b->velocity[KIN_Z];
 }
 
-static KinView viewOf(KinShared *shared, const KinPass *pass, uint32_t node) {
+static KinView viewOf(KinShared *shared, KinPass *pass, uint32_t node) {
     const KinNode *state = &shared->tree.items[node];
     KinView view = {.pickups = state->pickups, .time = state->time};
     kinSnapshotRestore(state->snapshot);

@@ -100,7 +100,7 @@ void kinFrontierCover(const KinTask *task, KinFrontier *frontier, const KinBox *
 typedef struct Flight {
     KinBox from;
     double upward, speed; // The speeds up and sideways.
-    double head;          // The distance that comes on top: slack, a run-up and coyote time.
+    double lead;          // The distance that comes on top: slack, a run-up and coyote time.
 } Flight;
 
 // How far sideways the flight can have got while the player's feet are still at this height or above. It is negative
@@ -112,7 +112,7 @@ static double rangeAt(const KinTask *task, const Flight *flight, double height) 
     if (square < 0 || (drop < 0 && flight->upward < 0)) return -1;
     double falling = kinMin(sqrt(square), terminal), time = (flight->upward + falling) / gravity;
     if (falling == terminal) time += (square - terminal * terminal) / (2 * gravity * terminal);
-    return flight->head + flight->speed * kinMax(time, 0);
+    return flight->lead + flight->speed * kinMax(time, 0);
 }
 
 static bool reaches(const KinTask *task, const Flight *flight, const KinBox *box, double height) {
@@ -121,10 +121,13 @@ static bool reaches(const KinTask *task, const Flight *flight, const KinBox *box
     return range >= 0 && x * x + z * z <= range * range;
 }
 
+static bool touches(const KinTask *task, const Flight *flight, const KinBox *target) {
+    return reaches(task, flight, target, target->low[KIN_Y] - 2 * task->halfSize[KIN_Y]);
+}
+
 static bool isInRange(const KinTask *task, const KinFrontier *frontier, const Flight *flight) {
     for (uint32_t number = 0; number < frontier->targets.count; number++) {
-        const KinBox *target = &frontier->targets.items[number];
-        if (reaches(task, flight, target, target->low[KIN_Y] - 2 * task->halfSize[KIN_Y])) return true;
+        if (touches(task, flight, &frontier->targets.items[number])) return true;
     }
     const KinFootholds *footholds = &frontier->footholds;
     double range = footholds->count ? rangeAt(task, flight, frontier->lowestFoothold) : -1;
@@ -136,36 +139,50 @@ static bool isInRange(const KinTask *task, const KinFrontier *frontier, const Fl
     return false;
 }
 
-bool kinFrontierIsInRange(const KinTask *task, const KinFrontier *frontier, const KinPlayer *player, bool canJump) {
-    if (!frontier->isRanged) return true;
+static Flight flightOf(const KinTask *task, const KinFrontier *frontier, const KinPlayer *player, bool canJump) {
     const double *velocity = player->velocity;
     double speed = sqrt(velocity[KIN_X] * velocity[KIN_X] + velocity[KIN_Z] * velocity[KIN_Z]);
     Flight flight = {player->box, velocity[KIN_Y], kinMax(speed, frontier->speed), SLACK * task->unit};
     if (canJump) {
         flight.upward = kinMax(flight.upward, frontier->jumpSpeed);
-        flight.head += flight.speed * (frontier->coyoteTime + task->dt);
+        flight.lead += flight.speed * (frontier->coyoteTime + task->dt);
     }
-    if (player->isGrounded) flight.head += frontier->runUp + PATCH * task->unit;
+    if (player->isGrounded) flight.lead += frontier->runUp + PATCH * task->unit;
+    return flight;
+}
+
+bool kinFrontierIsInRange(const KinTask *task, const KinFrontier *frontier, const KinPlayer *player, bool canJump) {
+    if (!frontier->isRanged) return true;
+    Flight flight = flightOf(task, frontier, player, canJump);
     return isInRange(task, frontier, &flight);
+}
+
+// Turns into targets the idle movers from which a rider could leap to `target`, or without one to any.
+static void addMoversToward(KinTask *task, KinFrontier *frontier, const KinBox *target) {
+    double width = 2 * kinMax(task->halfSize[KIN_X], task->halfSize[KIN_Z]);
+    KinBoxes *idle = &frontier->idleMovers;
+    for (uint32_t number = idle->count; number > 0; number--) {
+        KinBox path = idle->items[number - 1];
+        KinPlayer rider = {kinBoxGrown(path, width, 3), .isGrounded = true};
+        rider.box.low[KIN_Y] = path.high[KIN_Y];
+        Flight flight = flightOf(task, frontier, &rider, true);
+        if (!(target ? touches(task, &flight, target) : isInRange(task, frontier, &flight))) continue;
+        KIN_PUSH(&task->host, frontier->targets, path);
+        idle->items[number - 1] = idle->items[--idle->count];
+    }
 }
 
 // A rider may leap from anywhere on a mover's path, and from there to another mover.
 static void addMovers(KinTask *task, KinFrontier *frontier, const KinObjects *objects) {
-    for (bool hasGrown = true; hasGrown;) {
-        hasGrown = false;
-        for (uint32_t number = 0; number < objects->moving.count; number++) {
-            KinBox path = kinBoxGrown(objects->moving.items[number].travel, task->unit / 2, 3);
-            bool isListed = false;
-            for (uint32_t target = 0; target < frontier->targets.count; target++) {
-                isListed |= kinBoxContains(&frontier->targets.items[target], &path, 3);
-            }
-            KinPlayer rider = {.box = kinBoxGrown(path, 2 * kinMax(task->halfSize[KIN_X], task->halfSize[KIN_Z]), 3),
-                               .isGrounded = true};
-            rider.box.low[KIN_Y] = path.high[KIN_Y];
-            if (isListed || !kinFrontierIsInRange(task, frontier, &rider, true)) continue;
-            KIN_PUSH(&task->host, frontier->targets, path);
-            hasGrown = true;
-        }
+    frontier->idleMovers.count = 0;
+    for (uint32_t number = 0; number < objects->moving.count; number++) {
+        KIN_PUSH(&task->host, frontier->idleMovers,
+                 kinBoxGrown(objects->moving.items[number].travel, task->unit / 2, 3));
+    }
+    uint32_t next = frontier->targets.count;
+    for (addMoversToward(task, frontier, NULL); next < frontier->targets.count; next++) {
+        KinBox target = frontier->targets.items[next];
+        addMoversToward(task, frontier, &target);
     }
 }
 
@@ -195,4 +212,5 @@ void kinFrontierFree(KinHost *host, KinFrontier *frontier) {
     kinFloodFree(host, &frontier->flood);
     KIN_FREE_LIST(&host->memory, frontier->footholds);
     KIN_FREE_LIST(&host->memory, frontier->targets);
+    KIN_FREE_LIST(&host->memory, frontier->idleMovers);
 }

@@ -17,7 +17,8 @@ typedef struct KinFrontier {
     KinFlood flood;
     KinFootholds footholds; // Those that the player has not been at rest on, and that are not walled off.
     double lowestFoothold;
-    KinBoxes targets; // The goal, pickups, and the paths of movers from which another target is in range.
+    KinBoxes targets;    // The goal, pickups, and the paths of movers from which another target is in range.
+    KinBoxes idleMovers; // The paths of the other movers.
     bool isGoalSealed;
     bool isHopeless; // All that the search is after is walled off.
 } KinFrontier;

@@ -48,6 +48,9 @@ static inline uint64_t kinSizeCell(const KinBox *box, double grain) {
     return cell;
 }
 
+// These keep apart keys that are made from the same numbers for different ends.
+enum { KIN_FOR_FEWER_PICKUPS = 1, KIN_FOR_SPEED, KIN_FOR_TIME, KIN_FOR_VALUE, KIN_FOR_LATEST, KIN_FOR_WAITING };
+
 static inline uint64_t kinKeyOf(uint64_t key, uint64_t first, uint64_t second) {
     return kinDigestWord(kinDigestWord(key, first), second);
 }

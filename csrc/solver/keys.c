@@ -19,9 +19,6 @@ enum { LONG_COYOTE_TIME = 16 };
 // How many sets of pickups are followed through one site, and through one key when fewer pickups are preferred.
 enum { SETS_PER_SITE = 4, POOR_SETS = 2 };
 
-// These keep apart keys that are made from the same numbers for different ends.
-enum { FOR_FEWER_PICKUPS = 1, FOR_SPEED, FOR_TIME, FOR_VALUE, FOR_LATEST };
-
 // The bits of a stance, which is what the player can do next apart from its place and speed.
 enum {
     GROUNDED = 1,
@@ -64,7 +61,16 @@ static double widthOfCell(const KinTask *task, const KinResolution *resolution, 
     return isRiding ? resolution->air : resolution->ground;
 }
 
-void kinViewComplete(KinShared *shared, const KinPass *pass, KinView *view) {
+// All values beyond those that the pass has room for are one.
+static uint64_t readCounter(KinShared *shared, KinPass *pass, uint32_t number) {
+    KinCounter *counter = &pass->counters.items[number];
+    uint64_t key = kinKeyOf(kinDigestField(&shared->task, &shared->fields, counter->name), number, KIN_FOR_VALUE);
+    if (counter->values == COUNTER_VALUES) return kinMapGet(&pass->records, key) ? key : 0;
+    counter->values += kinMapAdd(&shared->task.host, &pass->records, key);
+    return key;
+}
+
+void kinViewComplete(KinShared *shared, KinPass *pass, KinView *view) {
     KinTask *task = &shared->task;
     const KinResolution *resolution = &pass->resolution;
     const KinPlayer *player = &view->player;
@@ -74,9 +80,8 @@ void kinViewComplete(KinShared *shared, const KinPass *pass, KinView *view) {
         view->facts = kinDigestWord(kinDigestFacts(task, &shared->fields), shared->objects.destroyed);
     }
     view->base = view->facts;
-    if (pass->kind == KIN_COUNTER_PASS) {
-        view->counterValue = kinDigestField(task, &shared->fields, pass->counter);
-        view->base = kinDigestWord(view->facts, view->counterValue);
+    for (uint32_t number = 0; number < pass->counters.count; number++) {
+        view->base = kinDigestWord(view->base, readCounter(shared, pass, number));
     }
 
     uint64_t stance = stanceOf(task, player);
@@ -114,7 +119,7 @@ static bool claim(void *context, uint64_t key) {
     bool isNew = kinPickupsClaim(host, &shared->pickups, claimant->claims, key, claimant->pickups, KIN_PREFER_MORE,
                                  claimant->limit);
     if (claimant->search->purpose != KIN_TO_EXPLORE) return isNew;
-    return kinPickupsClaim(host, &shared->pickups, claimant->claims, kinDigestWord(key, FOR_FEWER_PICKUPS),
+    return kinPickupsClaim(host, &shared->pickups, claimant->claims, kinDigestWord(key, KIN_FOR_FEWER_PICKUPS),
                            claimant->pickups, KIN_PREFER_FEWER, POOR_SETS) ||
            isNew;
 }
@@ -125,7 +130,7 @@ static bool beatsSpeed(KinShared *shared, KinPass *pass, const KinView *view) {
     const double *velocity = view->player.velocity;
     double speed = sqrt(velocity[KIN_X] * velocity[KIN_X] + velocity[KIN_Z] * velocity[KIN_Z]);
     uint64_t kinds = shared->pickups.sets.items[kinPickupsThatMatter(&shared->task, view->pickups)].kinds;
-    uint64_t key = kinKeyOf(view->spot ^ kinds, kinHeadingOf(velocity), FOR_SPEED);
+    uint64_t key = kinKeyOf(view->spot ^ kinds, kinHeadingOf(velocity), KIN_FOR_SPEED);
     uint32_t *record = kinMapAt(&shared->task.host, &pass->records, key);
     uint32_t steps = 1 + (uint32_t)(kinMin(speed / pass->resolution.speed, 64) / FASTER);
     bool isBeaten = *record != 0 && steps > *record;
@@ -134,31 +139,25 @@ static bool beatsSpeed(KinShared *shared, KinPass *pass, const KinView *view) {
 }
 
 static bool beatsTime(KinShared *shared, KinPass *pass, const KinView *view, bool isNew) {
-    uint32_t *record = kinMapAt(&shared->task.host, &pass->records, kinDigestWord(view->cell, FOR_TIME));
+    uint32_t *record = kinMapAt(&shared->task.host, &pass->records, kinDigestWord(view->cell, KIN_FOR_TIME));
     bool isBeaten = view->time + 1 + SOONER <= *record;
     if (*record == 0 || isBeaten || (isNew && view->time + 1 < *record)) *record = view->time + 1;
     return isBeaten;
 }
 
-// Returns false for a value beyond those that the pass has room for.
-static bool admitValue(KinShared *shared, KinPass *pass, const KinView *view) {
-    KinHost *host = &shared->task.host;
-    uint64_t key = kinDigestWord(view->counterValue, FOR_VALUE);
-    if (pass->values == COUNTER_VALUES && !kinMapGet(&pass->records, key)) return false;
-    pass->values += kinMapAdd(host, &pass->records, key);
-    if (kinMapAdd(host, &pass->records, kinDigestWord(view->base, FOR_LATEST))) {
-        pass->latest = view->base;
+// New values make a state the only front-runner.
+static bool isFrontRunner(KinShared *shared, KinPass *pass, const KinView *view) {
+    if (kinMapAdd(&shared->task.host, &pass->records, kinDigestWord(view->base, KIN_FOR_LATEST))) {
         KinQueue *runners = &pass->frontRunners;
         while (runners->count > 0) kinTreeRelease(&shared->task, &shared->tree, runners->items[--runners->count].item);
+        pass->latest = view->base;
     }
-    return true;
+    return view->base == pass->latest;
 }
 
 KinNovelty kinViewClaim(KinSearch *search, KinPass *pass, const KinView *view) {
     KinShared *shared = search->shared;
-    KinNovelty novelty = {0};
-    if (pass->kind == KIN_COUNTER_PASS && !admitValue(shared, pass, view)) return novelty;
-    novelty.isFrontRunner = pass->kind == KIN_COUNTER_PASS && view->base == pass->latest;
+    KinNovelty novelty = {.isFrontRunner = pass->kind == KIN_COUNTER_PASS && isFrontRunner(shared, pass, view)};
 
     Claimant claimant = {search, &pass->closed, view->pickups, pass->resolution.pickupSets};
     novelty.isNew = novelty.hasOwnCell = claim(&claimant, view->cell);

@@ -6,7 +6,7 @@
 #include "solver/view.h"
 
 // Fills in the rest of a view.
-void kinViewComplete(KinShared *shared, const KinPass *pass, KinView *view);
+void kinViewComplete(KinShared *shared, KinPass *pass, KinView *view);
 
 KinNovelty kinViewClaim(KinSearch *search, KinPass *pass, const KinView *view);
 

@@ -96,16 +96,41 @@ static bool isDriven(const KinFields *fields, KinFieldName gauge) {
     return notes->rose && !notes->isClockwork && notes->high - notes->low != 1;
 }
 
+static void addCounter(KinSearch *search, uint32_t pass, KinFieldName name) {
+    KIN_PUSH(&search->shared->task.host, search->passes.items[pass].counters, (KinCounter){name, 0});
+}
+
+static uint32_t addCounterPass(KinSearch *search) {
+    addPass(search, KIN_COUNTER_PASS, KIN_ALL_INPUTS);
+    return search->passes.count - 1;
+}
+
+// A door may want several counts at once, so those that the player drives get one more pass together.
+static void addJointPass(KinSearch *search) {
+    const KinFields *fields = &search->shared->fields;
+    uint32_t driven = 0;
+    for (uint32_t number = 0; number < fields->counters.count; number++) {
+        driven += !kinFieldNotesOf(fields, fields->counters.items[number])->isClockwork;
+    }
+    if (driven < 2) return;
+    uint32_t pass = addCounterPass(search);
+    for (uint32_t number = 0; number < fields->counters.count; number++) {
+        KinFieldName counter = fields->counters.items[number];
+        if (!kinFieldNotesOf(fields, counter)->isClockwork) addCounter(search, pass, counter);
+    }
+}
+
 static void addCounterPasses(KinSearch *search) {
     const KinFields *fields = &search->shared->fields;
     uint32_t first = search->passes.count;
     for (uint32_t number = 0; number < fields->counters.count; number++) {
-        addPass(search, KIN_COUNTER_PASS, KIN_ALL_INPUTS)->counter = fields->counters.items[number];
+        addCounter(search, addCounterPass(search), fields->counters.items[number]);
     }
     for (uint32_t number = 0; number < fields->gauges.count; number++) {
         KinFieldName gauge = fields->gauges.items[number];
-        if (isDriven(fields, gauge)) addPass(search, KIN_COUNTER_PASS, KIN_ALL_INPUTS)->counter = gauge;
+        if (isDriven(fields, gauge)) addCounter(search, addCounterPass(search), gauge);
     }
+    addJointPass(search);
     uint32_t count = search->passes.count - first;
     for (uint32_t number = first; number < search->passes.count; number++) {
         search->passes.items[number].maxTicks = COUNTER_PASS_TICKS / (count > 4 ? count : 4);
@@ -187,6 +212,7 @@ void kinSearchClear(KinSearch *search) {
         clearQueue(shared, &pass->frontRunners);
         kinMapFree(host, &pass->closed);
         kinMapFree(host, &pass->records);
+        KIN_FREE_LIST(&host->memory, pass->counters);
     }
     for (uint32_t number = 0; number < search->anchors.count; number++) {
         kinTreeRelease(&shared->task, &shared->tree, search->anchors.items[number].node);

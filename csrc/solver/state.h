@@ -36,8 +36,13 @@ typedef enum KinPassKind {
     KIN_COARSE_PASS,
     KIN_FINE_PASS,    // It also keeps the fastest state in each place, and stays in range of the frontier.
     KIN_SPEED_PASS,   // It is fine, with a grain of speed that fits a player who steers slowly.
-    KIN_COUNTER_PASS, // It is coarse, and tells apart the values of one field.
+    KIN_COUNTER_PASS, // It is coarse, and tells apart the values of one counter, or of several together.
 } KinPassKind;
+
+typedef struct KinCounter {
+    KinFieldName name;
+    uint32_t values; // How many of them the pass has seen.
+} KinCounter;
 
 // One best-first search at one resolution, with some or all of the inputs.
 typedef struct KinPass {
@@ -52,10 +57,9 @@ typedef struct KinPass {
     bool hasWaited;
 
     // These are for a counter pass.
-    KinFieldName counter;
-    uint32_t values;       // How many of them it has seen.
-    uint64_t latest;       // The digest of the facts and the value that it saw last for the first time.
-    KinQueue frontRunners; // The held nodes that have that digest. They go first, to take the counter further.
+    KIN_LIST(KinCounter) counters;
+    uint64_t latest;       // The digest of the facts and the values that it saw last for the first time.
+    KinQueue frontRunners; // The held nodes that have that digest. They go first, to take a counter further.
 } KinPass;
 
 static inline bool kinPassIsFine(const KinPass *pass) {

@@ -9,11 +9,10 @@ typedef struct KinView {
     uint32_t pickups, time;
 
     uint64_t facts;
-    uint64_t base; // The facts, and in a counter pass the counter's value too.
-    uint64_t cell; // The base, and the player's place, speed and stance at the resolution of the pass.
-    uint64_t zone; // The same more coarsely. It is 0 in a scene where nothing else goes on.
-    uint64_t spot; // The cell without the speed.
-    uint64_t counterValue;
+    uint64_t base;       // The facts, and in a counter pass the counters' values too.
+    uint64_t cell;       // The base, and the player's place, speed and stance at the resolution of the pass.
+    uint64_t zone;       // The same more coarsely. It is 0 in a scene where nothing else goes on.
+    uint64_t spot;       // The cell without the speed.
     bool isInCoyoteTime; // It has just left the ground, and every tick counts.
     bool mayStartJump;   // It is on the ground, or has coyote time left, however much.
     bool isRising;

@@ -1,4 +1,5 @@
 --- Levels from text, and rules that a game might add to a scene.
+local K = require("kinematics")
 local Level = require("kinematics.level")
 local Scene = require("kinematics.scene")
 
@@ -41,6 +42,31 @@ end
 function games.keyAndDoor(scene)
   local collected, key = scene.world:getTag(scene.tags.collected), scene:each("key")()
   games.addDoors(scene, function() return collected:has(key) end)
+end
+
+games.Number = K.defineComponent("number", { { "value", "number", 0 } })
+games.Anything = K.defineComponent("anything", { { "value", "any" } })
+
+--- A level one tile high, in which a search soon runs dry.
+function games.corridor(row)
+  local wall = ("#"):rep(#row + 2)
+  return wall .. "\n#" .. row .. "#\n" .. wall
+end
+
+--- Adds a system that runs in every tick.
+function games.every(scene, run) scene.scheduler:add { name = "game", run = run } end
+
+--- A live view of a new component on the player.
+function games.add(scene, def)
+  local store = scene.world:registerComponent(def)
+  store:set(scene.player, {})
+  return store:get(scene.player)
+end
+
+--- Whether the player is in the column of the first object of a class.
+function games.isAt(scene, class)
+  local _, object = scene:each(class)()
+  return math.abs(scene.world:getStore(K.PositionDef):read(scene.player) - object.x) < 8
 end
 
 return games

@@ -5,30 +5,11 @@ local Solver = require("kinematics.solver")
 local expect = require("spec.support.expect")
 local games = require("spec.solver.games")
 
-local Number = K.defineComponent("number", { { "value", "number", 0 } })
-local Anything = K.defineComponent("anything", { { "value", "any" } })
-
-local function corridor(row)
-  local wall = ("#"):rep(#row + 2)
-  return wall .. "\n#" .. row .. "#\n" .. wall
-end
+local Number, Anything = games.Number, games.Anything
+local add, corridor, every, isAt = games.add, games.corridor, games.every, games.isAt
 
 local function solve(text, setup, legend)
   return Solver.solve(games.of(text, { setup = setup }, legend), { maxTicks = 400000 })
-end
-
-local function every(scene, run) scene.scheduler:add { name = "game", run = run } end
-
---- A live view of a new component on the player.
-local function add(scene, def)
-  local store = scene.world:registerComponent(def)
-  store:set(scene.player, {})
-  return store:get(scene.player)
-end
-
-local function isAt(scene, class)
-  local _, object = scene:each(class)()
-  return math.abs(scene.world:getStore(K.PositionDef):read(scene.player) - object.x) < 8
 end
 
 describe("movers", function()

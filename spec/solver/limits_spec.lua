@@ -61,6 +61,32 @@ describe("the solver", function()
     end)
   end
 
+  it("takes the whole run-up when it is slow to gather speed", function()
+    local level = {
+      solids = {
+        { x = -16, y = -96, w = 16, h = 112 },
+        { x = 0, y = 0, w = 48, h = 16 },
+        { x = 131, y = 0, w = 32, h = 16 },
+      },
+      objects = {
+        { class = "start", x = 36, y = -16, w = 12, h = 16 },
+        { class = "goal", x = 147, y = -4, w = 16, h = 4 },
+      },
+    }
+    local controller = { topSpeed = 140, acceleration = 200, airControl = 0, coyoteTime = 0 }
+    assert.equal("solved", Solver.solve(function() return Scene.new(level, { controller = controller }) end).status)
+  end)
+
+  it("scales the grain of speed to the tuning", function()
+    local function grainOf(controller)
+      local result =
+        Solver.solve(games.of("#..#G\n" .. ("#..##\n"):rep(4) .. "#P.##\n#####", { controller = controller }))
+      assert.equal("not found", result.status)
+      return result.resolution.speed
+    end
+    assert.same({ 96, 48, 6 }, { grainOf {}, grainOf { acceleration = 300 }, grainOf { airControl = 0 } })
+  end)
+
   it("turns round on a ledge, though braking and turning start alike", function()
     local newScene = games.of("k.P.D.G\n#######", { setup = games.keyAndDoor })
     assert.equal("solved", Solver.solve(newScene, { inputs = { jump = { false } } }).status)

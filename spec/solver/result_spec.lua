@@ -10,6 +10,8 @@ local SEALED = [[
 #Po.#.oG#
 #########]]
 
+local LONG = "P" .. ("."):rep(90) .. "G\n" .. ("#"):rep(80)
+
 local function countHolding(boxes, point)
   local count = 0
   for _, box in ipairs(boxes) do
@@ -76,6 +78,11 @@ describe("a level that is not found", function()
     assert.same({ true, "playing" }, { result.attempt:replay(games.of(SEALED)()) })
   end)
 
+  it("says so when the goal is walled off, and only then", function()
+    assert.matches("The goal is walled off from the start.", result.message, 1, true)
+    assert.not_matches("walled off", Solver.solve(games.of("#.#G\n" .. ("#.##\n"):rep(4) .. "#P##\n####")).message)
+  end)
+
   it("has the reachable area", function()
     assert.equal(1, countHolding(result.area, { x = 24, y = 25 }))
     assert.equal(1, countHolding(result.area, { x = 57, y = 25 }))
@@ -104,6 +111,13 @@ describe("a budget", function()
     assert.matches("raise maxMemory", result.message)
   end)
 
+  it("of processor time does too", function()
+    local result = Solver.solve(games.of(SEALED), { maxSeconds = 1e-9, goal = function() return false end })
+    assert.same({ "out of budget", false }, { result.status, result.exhausted })
+    assert.matches("raise maxSeconds", result.message)
+    assert.equal("solved", Solver.solve(games.of(JUMP), { maxSeconds = 600 }).status)
+  end)
+
   it("that runs out in the last pass is not taken for not found", function()
     local needed = Solver.solve(games.of(SEALED)).ticks
     assert.equal("out of budget", Solver.solve(games.of(SEALED), { maxTicks = needed - 100 }).status)
@@ -112,10 +126,18 @@ describe("a budget", function()
   it("is reported on as it is spent", function()
     local reports = {}
     local options = { maxTicks = 45000, onProgress = function(progress) reports[#reports + 1] = progress end }
-    Solver.solve(games.of("P" .. ("."):rep(90) .. "G\n" .. ("#"):rep(80)), options)
+    Solver.solve(games.of(LONG), options)
     assert.equal(2, #reports)
     assert.is_true(reports[1].ticks >= 20000 and reports[2].ticks >= 40000 and reports[2].states > reports[1].states)
     assert.same({ 3, 45000, false }, { reports[2].passes, reports[2].maxTicks, reports[2].solved })
+  end)
+
+  it("may be spent a little at a time, by a coroutine that yields in its reports", function()
+    local search = coroutine.wrap(
+      function() return Solver.solve(games.of(LONG), { maxTicks = 25000, onProgress = coroutine.yield }) end
+    )
+    assert.is_true(search().ticks >= 20000)
+    assert.equal("out of budget", search().status)
   end)
 end)
 
@@ -213,6 +235,7 @@ describe("bad input", function()
   it("names what is wrong with an option", function()
     refuses('unknown option "budget"', level, { budget = 1 })
     refuses("option maxTicks must be a whole number", level, { maxTicks = 0 })
+    refuses("option maxSeconds must be a finite number above 0", level, { maxSeconds = 0 })
     refuses("option goal must be", level, { goal = 1 })
     refuses('no object has the class or name "gem" (there are "coin", "goal"', level, { goal = "gem" })
     refuses("goal.y must be a finite number, got nil", level, { goal = { x = 1 } })

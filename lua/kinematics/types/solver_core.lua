@@ -23,11 +23,12 @@
 ---@field places ({ id: integer }|{ box: table })[]
 ---@field goalIsTouch? boolean
 ---@field isGoal? fun(): any
----@field pickups { id: integer, kind: integer, isWanted: boolean }[]
+---@field pickups { id: integer, kind: integer, object?: kinematics.LevelObject }[] those with an object are sought
 ---@field wantsPickups? boolean
 ---@field findsSoftlocks boolean
 ---@field maxTicks integer
 ---@field maxMemory number
+---@field deadline number by `os.clock`; the ticks run out when it has passed
 
 --- States are given as the numbers of nodes, which `solver:visit` takes.
 ---@class kinematics.internal.Findings
@@ -39,7 +40,7 @@
 ---@field rows { x: number, y: number, z: number, length: number }[] the area, as runs of cells along x
 ---@field cellSize number
 ---@field resolution kinematics.SolverResolution
----@field unreached integer[] the ids of pickups
+---@field unreached integer[] places in the request's list of pickups
 ---@field isGoalSealed boolean
 ---@field peakMemory integer
 

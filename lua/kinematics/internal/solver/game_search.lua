@@ -1,8 +1,8 @@
 --- The search of a game that keeps its own state. It plays one tick at a time, and merges only states of equal keys.
 --- Its states and keys are Lua values, and nearly all of its time goes to the game's functions, so it stays in Lua.
 local Heap = require("kinematics.internal.solver.heap")
-local budget = require("kinematics.internal.solver.budget")
 local check = require("kinematics.internal.check")
+local settings = require("kinematics.internal.solver.settings")
 
 --- About how many bytes the search holds for each state and each link, apart from the game's own.
 local STATE_BYTES, LINK_BYTES = 120, 24
@@ -129,15 +129,16 @@ function GameSearch.run(where, game, options, explores)
     STATE_BYTES + bytesOf(self.first.key, {}), STATE_BYTES + bytesOf(self.first.saved, {})
   self:enqueue(self:add(0, false, self.first.key))
 
-  local isTimeUp, nextLook = budget.watcher(options), 0
+  local deadline, nextReport = os.clock() + options.maxSeconds, settings.PROGRESS_EVERY
   repeat
     self:expand(self.open:pop())
     local ending, bytes = self:account()
-    if not ending and self.ticks >= nextLook then
-      nextLook = self.ticks + budget.SLICE
+    if not ending and deadline < math.huge and os.clock() >= deadline then ending = "seconds" end
+    if not ending and options.onProgress and self.ticks >= nextReport then
+      nextReport = self.ticks + settings.PROGRESS_EVERY
       local progress = { pass = 1, passes = 1, ticks = self.ticks, maxTicks = options.maxTicks, solved = false }
       progress.states, progress.memory = self.count, bytes
-      if isTimeUp(progress) then ending = "seconds" end
+      options.onProgress(progress)
     end
     self.ending = ending
   until ending

@@ -1,14 +1,10 @@
 --- One search of a scene. The searching itself is done in C, by csrc/solver.
-local boxes = require("kinematics.internal.solver.boxes")
-local budget = require("kinematics.internal.solver.budget")
 local core = require("kinematics.core")
-local goals = require("kinematics.internal.solver.goal")
-local listActions = require("kinematics.internal.solver.actions")
+local newRequest = require("kinematics.internal.solver.request")
 local proof = require("kinematics.internal.solver.proof")
-local stock = require("kinematics.internal.scene.stock")
+local settings = require("kinematics.internal.solver.settings")
 
 local STAGES = 3
-local STOCK_INPUTS = { x = true, z = true, jump = true, down = true }
 --- In ticks: how long a sample is played on for. A scene that was spoilt later on still has sound snapshots.
 local PLAY_ON = 30
 
@@ -18,12 +14,13 @@ local PLAY_ON = 30
 ---@field scene kinematics.Scene
 ---@field ending kinematics.internal.SearchEnd
 ---@field findings kinematics.internal.Findings
----@field progress kinematics.SolverProgress as it ended
+---@field private ticks integer
+---@field private states integer
 ---@field private where string
 ---@field private newScene fun(): kinematics.Scene
 ---@field private prelude table[] the inputs that the scene was given before the search
 ---@field private start kinematics.Snapshot kept, so that the count of memory does not depend on the collector
----@field private inputs table[] by action
+---@field private request kinematics.internal.SolverRequest
 ---@field private solver kinematics.internal.Solver
 local Search = {}
 Search.__index = Search
@@ -49,95 +46,6 @@ function Search:prepareScene()
   end
 end
 
----@param scene kinematics.Scene
----@return boolean
-local function isStock(scene)
-  for name in pairs(scene.inputs) do
-    if not STOCK_INPUTS[name] then return false end
-  end
-  return stock.runsOf(scene) ~= nil
-end
-
---- An input with a value for every name, and floats for numbers, as a scene hands it to its systems.
----@param scene kinematics.Scene
----@param input table
----@return table
-local function completed(scene, input)
-  local full = {}
-  for name, values in pairs(scene.inputs) do
-    full[name] = input[name] or false
-    if type(values[1]) == "number" then full[name] = (input[name] or 0) + 0.0 end
-  end
-  return full
-end
-
----@param scene kinematics.Scene
----@return table<integer, kinematics.LevelObject> by id
-local function objectsOf(scene)
-  local objects = {}
-  for index, id in ipairs(scene.entities.objects) do
-    objects[id] = scene.level.objects[index]
-  end
-  return objects
-end
-
----@param scene kinematics.Scene
----@return { id: integer, kind: integer, isWanted: boolean }[]
-local function listPickups(scene)
-  local objects, pickups, kinds, count = objectsOf(scene), {}, {}, 0
-  for id in scene.world:getTag(scene.tags.pickup):each() do
-    local object = objects[id]
-    local kind = object and object.class .. "/" .. object.name or ""
-    if not kinds[kind] then
-      kinds[kind], count = count, count + 1
-    end
-    pickups[#pickups + 1] = { id = id, kind = kinds[kind], isWanted = object ~= nil }
-  end
-  return pickups
-end
-
----@private
----@param options kinematics.SolverOptions
----@param findsSoftlocks boolean
----@return kinematics.internal.SolverRequest
-function Search:request(options, findsSoftlocks)
-  local scene = self.scene
-  local goal, status = goals.new(self.where, scene, options.goal), scene:getStatus()
-  local actions, inputs = listActions(self.where, scene, options.inputs), {}
-  for index, action in ipairs(actions) do
-    inputs[index] = completed(scene, action.input)
-  end
-  local runs, order = stock.partsOf(scene)
-  return {
-    dimensions = scene.dimensions,
-    player = scene.player,
-    hasWon = status == "won",
-    hasDied = status == "dead",
-    dt = scene.dt,
-    gravity = scene.controller.gravity,
-    terminalVelocity = scene.controller.terminalVelocity,
-    stepHeight = scene.controller.stepHeight,
-    tileSize = scene.level.tileSize,
-    bounds = boxes.forCore(scene.level.bounds, scene.dimensions),
-    isStock = status == "playing" and isStock(scene),
-    runs = status == "playing" and runs or nil,
-    order = order,
-    ctx = scene.ctx,
-    ctxInput = scene.ctx.input,
-    step = scene.step,
-    actions = actions,
-    inputs = inputs,
-    places = goal.places,
-    goalIsTouch = goal.isTouch,
-    isGoal = goal.predicate,
-    pickups = listPickups(scene),
-    wantsPickups = options.pickups,
-    findsSoftlocks = findsSoftlocks,
-    maxTicks = options.maxTicks,
-    maxMemory = options.maxMemory,
-  }
-end
-
 --- Searches until there is an answer or the budget is spent.
 ---@param where string the public function that was called
 ---@param newScene fun(): kinematics.Scene
@@ -145,20 +53,21 @@ end
 ---@param findsSoftlocks boolean
 ---@return kinematics.internal.Search
 function Search.run(where, newScene, options, findsSoftlocks)
-  local self, isTimeUp = setmetatable({ where = where, newScene = newScene }, Search), budget.watcher(options)
+  local self, deadline = setmetatable({ where = where, newScene = newScene }, Search), os.clock() + options.maxSeconds
   self:prepareScene()
-  local request = self:request(options, findsSoftlocks)
-  self.inputs, self.solver = request.inputs, core.newSolver(self.scene.world, request)
+  self.request = newRequest(where, self.scene, options, findsSoftlocks, deadline)
+  self.solver = core.newSolver(self.scene.world, self.request)
 
-  local ticks = 0
+  self.ticks = 0
   repeat
-    local progress = { passes = STAGES, maxTicks = options.maxTicks }
-    local ending
-    ending, progress.pass, ticks, progress.states, progress.memory, progress.solved =
-      self.solver:run(ticks + budget.SLICE)
-    progress.ticks = ticks
-    if ending == "paused" and isTimeUp(progress) then ending = "seconds" end
-    self.ending, self.progress = ending, progress
+    local ending, pass, ticks, states, memory, solved = self.solver:run(self.ticks + settings.PROGRESS_EVERY)
+    self.ending = ending == "ticks" and ticks < options.maxTicks and "seconds" or ending
+    self.ticks, self.states = ticks, states
+    if ending == "paused" and options.onProgress then
+      local progress = { pass = pass, passes = STAGES, ticks = ticks, maxTicks = options.maxTicks }
+      progress.states, progress.memory, progress.solved = states, memory, solved
+      options.onProgress(progress)
+    end
   until ending ~= "paused"
   self.findings = self.solver:findings()
   return self
@@ -170,12 +79,12 @@ end
 ---@param playOn integer ticks to add
 ---@return kinematics.internal.Branch
 function Search:branchTo(node, playOn)
-  local inputs = { self.prelude[1] }
+  local inputs, ofAction = { self.prelude[1] }, self.request.inputs
   for _, action in ipairs(self.solver:visit(node)) do
-    inputs[#inputs + 1] = self.inputs[action]
+    inputs[#inputs + 1] = ofAction[action]
   end
   for _ = 1, playOn do
-    inputs[#inputs + 1] = self.inputs[2] or self.inputs[1]
+    inputs[#inputs + 1] = ofAction[2] or ofAction[1]
     self.scene.step(inputs[#inputs])
   end
   return { inputs = inputs, hash = self.scene.world:hash() }
@@ -195,7 +104,7 @@ end
 --- Raises if a sample of the search's branches shows that the scene keeps state outside its world. A stock scene has
 --- nowhere to keep any.
 function Search:replaySamples()
-  if isStock(self.scene) then return end
+  if self.request.isStock then return end
   table.insert(self.findings.samples, 0) -- the start
   for _, node in ipairs(self.findings.samples) do
     proof.replay(self.where, self.newScene(), self:branchTo(node, PLAY_ON))
@@ -218,8 +127,8 @@ function Search:summary()
     exhausted = self.ending == "exhausted",
     resolution = findings.resolution,
     level = self.scene.level,
-    ticks = self.progress.ticks,
-    states = self.progress.states,
+    ticks = self.ticks,
+    states = self.states,
     memory = findings.peakMemory,
   }
 end
@@ -227,9 +136,9 @@ end
 --- The level's pickups that the search never touched.
 ---@return kinematics.LevelObject[]
 function Search:unreached()
-  local objects, unreached = objectsOf(self.scene), {}
-  for index, id in ipairs(self.findings.unreached) do
-    unreached[index] = objects[id]
+  local unreached = {}
+  for index, number in ipairs(self.findings.unreached) do
+    unreached[index] = self.request.pickups[number].object
   end
   return unreached
 end

@@ -5,7 +5,10 @@ local tables = require("kinematics.internal.tables")
 
 local settings = {}
 
-local DEFAULTS = { maxTicks = 10000000, maxMemory = 512 * 1024 * 1024 }
+local DEFAULTS = { maxTicks = 10000000, maxMemory = 512 * 1024 * 1024, maxSeconds = math.huge }
+
+--- How many ticks lie between two calls of `onProgress`.
+settings.PROGRESS_EVERY = 20000
 
 local BUDGET =
   { maxTicks = check.count, maxMemory = check.positive, maxSeconds = check.positive, onProgress = check.callback }

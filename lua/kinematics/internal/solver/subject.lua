@@ -1,4 +1,5 @@
 --- Turns what a caller wants solved into a source of fresh scenes.
+local Game = require("kinematics.internal.solver.game")
 local Level = require("kinematics.level")
 local Scene = require("kinematics.scene")
 local check = require("kinematics.internal.check")
@@ -31,6 +32,8 @@ return function(where, subject)
   if isScene(subject) then
     check.fail(where, "give a function that builds the scene, not the scene: replays need fresh ones")
   end
+
+  if Game.isOne(subject) then check.fail(where, "a game that keeps its own state is for Solver.solveGame") end
 
   local level = subject
   if type(subject) == "string" then

@@ -1,0 +1,22 @@
+--- The solver against two other ways of knowing the answer. bench/solver_levels.lua does the same by the hundred.
+local Solver = require("kinematics.solver")
+local exact = require("spec.solver.exact")
+local played = require("spec.solver.played")
+local seeds = require("spec.support.seeds")
+
+describe("the solver", function()
+  it("solves levels with random tuning and locks that were won by play", function()
+    seeds.each(4, function(_, seed)
+      local made = played.level(seed)
+      assert.same({ true, "won" }, { made.recording:replay(made.newScene()) })
+      assert.equal("solved", Solver.solve(made.newScene).status)
+    end)
+  end)
+
+  it("agrees with an exhaustive search of exact states, on softlocks too", function()
+    seeds.each(2, function(random)
+      local newScene, text = exact.level(random)
+      assert(exact.agrees(newScene, exact.search(newScene)), text)
+    end)
+  end)
+end)
