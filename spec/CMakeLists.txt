@@ -41,6 +41,8 @@ if(LUA_LIBRARY AND lua_version STREQUAL 5.4)
 
   add_test(NAME allocations COMMAND allocation_host spec/robustness/allocation_script.lua
            WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
-  set_tests_properties(allocations PROPERTIES FIXTURES_REQUIRED programs
+  add_test(NAME solver_allocations COMMAND allocation_host spec/robustness/allocation_solver.lua
+           WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+  set_tests_properties(allocations solver_allocations PROPERTIES FIXTURES_REQUIRED programs
     ENVIRONMENT "LUA_PATH=lua/?.lua\\;lua/?/init.lua\\;./?.lua;LUA_CPATH=${PROJECT_BINARY_DIR}/?.so")
 endif()

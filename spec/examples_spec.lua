@@ -115,6 +115,10 @@ one jump: dead on tick 58
 two jumps: dead on tick 89
 two jumps and a dash: won on tick 105
 ]],
+  own_physics = [[
+solved in 24 ticks.
+not found: the search went through all 549 states.
+]],
   ramp_3d = [[
 z = 1.9, feet at 0.10, on the ramp
 z = 3.9, feet at 1.10, on the ramp
