@@ -93,6 +93,7 @@ end
 local box = { center = { x = 0, y = 3, z = 0 }, half = { x = 1, y = 1, z = 1 } }
 local found = #send(index, "query", -50, -50, 100, 100) + #send(index3, "query", box, nil, 50)
 local hit = send(index, "cast", 0, -3, 1, 1, 0, 9) + send(index3, "cast", box, { x = 0, y = -9, z = 0 })
+found = found + #send(index, "castAll", -9, -0.2, 1, 1, 40, 0, { ignore = { 1, 2 } })
 send(index, "fits", 0, -3, 1, 1)
 send(index3, "fits", box)
 call(K.aabb3VsAabb3Swept, box, box.half, box)
@@ -115,6 +116,14 @@ for _, systems in ipairs { kit.newSystems(), call(kit.newSystems, broadphase, ha
   send(world, "destroyEntity", loose)
   send(world:getTag(kit.Coin), "add", 2)
 end
+-- Moves outside the tick: through sensors, and into a row of crates that carries another. The entity has moved by the
+-- time that its hits are made into tables.
+local walkers, out = kit.newSystems(), {}
+local pusher = send(world, "spawn", kit.box(19.9, 0.5, 1, 1))
+advance(walkers[1].move, ctx, hero, 9, 1, { filter = function() return "cross" end, out = out })
+advance(walkers[1].move, ctx, pusher, 3, 0, { out = out })
+advance(walkers[3].move, ctx, pusher, 3, 0, 0)
+
 local scheduler = call(K.newScheduler)
 scheduler:add(kit.newSystems()[1])
 advance(scheduler.run, scheduler, ctx)

@@ -23,7 +23,8 @@ local FIELDS = {
   { K.ShapeAabbDef, "w h" }, { K.ShapeAabb3Def, "w h d" },
   { K.GroundedDef, "onGround" }, { K.Grounded3Def, "onGround" },
   { K.SlopeDef, "topLeft topRight bottomLeft bottomRight" }, { K.Slope3Def, "axis topMin topMax bottomMin bottomMax" },
-  { K.BodyDef, "gravityScale stepScale bounce dropThrough" }, { K.FilterDef, "category mask" },
+  { K.BodyDef, "gravityScale stepScale bounce dropThrough carries pushable upsideDown" },
+  { K.FilterDef, "category mask" }, { K.SurfaceDef, "vx vz grip" },
   { K.ContactsDef, "onWall onCeiling crushed ground wall ceiling groundNx groundNy groundNz wallNx wallNy wallNz "
     .. "ceilingNx ceilingNy ceilingNz" },
   { kit.Item, "weight count lit owner label extra" },
@@ -73,6 +74,7 @@ function kit.newSystems(broadphase, handler)
       staticTag = kit.Solid,
       dynamicTag = kit.Walker,
       moverTag = kit.Mover,
+      onHit = handler and function(ctx, hit) handler(ctx, hit.body, hit.solid) end,
       broadphase = broadphase,
     }
     systems[#systems + 1] = make {
@@ -121,6 +123,13 @@ function kit.level()
   hero[kit.Item] = { owner = 1, label = "hero", extra = { 1.5, "two", nested = { [true] = false, [-7] = {} } } }
   local plain = kit.moving(kit.box(-2, 0.1, 0.8, 0.9, kit.Walker), 2, 0)
   plain[K.ContactsDef], plain[K.BodyDef] = nil, nil
+  local belt = kit.box(20, 0, 8, 0.5, kit.Solid)
+  belt[K.SurfaceDef] = { vx = 2 }
+  local function crate(x, y, vx)
+    local parts = kit.moving(kit.box(x, y, 1, 1, kit.Solid, kit.Walker), vx, 0)
+    parts[K.BodyDef] = { carries = true, pushable = true }
+    return parts
+  end
   return {
     kit.box(-20, -1, 60, 1, kit.Solid, kit.Block),
     ramp,
@@ -129,6 +138,10 @@ function kit.level()
     kit.moving(kit.box(-4, 0, 0.8, 0.9, kit.Walker), 0, 0),
     kit.moving(kit.box(12, 0.5, 1, 1, kit.Crate), -2, 0),
     kit.box(3, 0, 4, 2, kit.Coin),
+    belt,
+    crate(21, 0.5, 3),
+    crate(22, 0.5, 0),
+    crate(22, 1.5, 0),
     plain,
     hero,
   }

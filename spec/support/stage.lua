@@ -75,6 +75,10 @@ local function spawn(self, box, depth, tags)
   self.shapes:set(id, size)
   if box.slope then self:store(space.Slope):set(id, space.slopeIn(box.slope)) end
   if box.oneWay then self:tag(K.OneWayTag):add(id) end
+  if box.surface then
+    local vx, _, vz = space.vectorIn(box.surface.vx or 0, 0, box.surface.vz or 0)
+    self:store(K.SurfaceDef):set(id, { vx = vx, vz = vz, grip = box.surface.grip })
+  end
   if box.filter then self:store(K.FilterDef):set(id, box.filter) end
   for _, list in ipairs { tags, box.tags } do
     for _, def in ipairs(list) do
@@ -89,7 +93,8 @@ local function launch(actor, box)
   return actor:set { vx = box.vx, vy = box.vy, vz = box.vz }
 end
 
---- A box that blocks nothing: `{ x, y, w, h }`, 16 by 16 by default, with any of z, d, slope, oneWay, filter and tags.
+--- A box that blocks nothing: `{ x, y, w, h }`, 16 by 16 by default. It may have z, d, slope, oneWay, surface, filter
+--- and tags.
 function Stage:zone(box) return spawn(self, box, SCENERY_DEPTH, {}) end
 
 function Stage:solid(box) return spawn(self, box, SCENERY_DEPTH, { Stage.Static }) end
@@ -104,6 +109,35 @@ function Stage:body(box)
   if box.body then self:store(K.BodyDef):set(actor.id, box.body) end
   if box.contacts then self:store(K.ContactsDef):set(actor.id, {}) end
   return actor
+end
+
+--- A solid body with contacts. `tuning` is its `BodyDef`, and is `carries` and `pushable` by default.
+function Stage:crate(box, tuning)
+  box.tags, box.contacts, box.body = { Stage.Static }, true, tuning or { carries = true, pushable = true }
+  return self:body(box)
+end
+
+--- A copy of a hit, with its normal in the stage's coordinates.
+function Stage:hitOut(hit)
+  local copy = { body = hit.body, solid = hit.solid, speed = hit.speed, crossed = hit.crossed }
+  copy.id, copy.t, copy.tExit = hit.id, hit.t, hit.tExit
+  copy.nx, copy.ny, copy.nz = self.space.vectorOut(hit.nx, hit.ny, hit.nz)
+  return copy
+end
+
+local function hitsOut(self, hits)
+  local copies = {}
+  for index, hit in ipairs(hits) do
+    copies[index] = self:hitOut(hit)
+  end
+  return copies
+end
+
+--- Calls `system:move` with a motion `{ dx, dy, dz }`.
+function Stage:move(actor, motion, options)
+  local x, y, z = self.space.vectorIn(motion[1], motion[2], motion[3] or 0)
+  if self.frame.dimensions == 2 then return hitsOut(self, self.system:move(self.ctx, actor.id, x, y, options)) end
+  return hitsOut(self, self.system:move(self.ctx, actor.id, x, y, z, options))
 end
 
 --- Runs `count` ticks, one by default, and calls `afterEach(tick)` after each.
@@ -132,6 +166,12 @@ end
 function Stage:query(box, out, margin) return callIndex(self, "query", box, out, margin) end
 
 function Stage:fits(box, options) return callIndex(self, "fits", box, options) end
+
+function Stage:castAll(box, motion, options)
+  local x, y, z = self.space.vectorIn(motion[1], motion[2], motion[3] or 0)
+  if self.frame.dimensions == 2 then return hitsOut(self, callIndex(self, "castAll", box, x, y, options)) end
+  return hitsOut(self, callIndex(self, "castAll", box, { x = x, y = y, z = z }, options))
+end
 
 --- What `box` meets first on a move by `{ dx, dy, dz }`: `{ id, t, nx, ny, nz }`, or nil.
 function Stage:cast(box, motion, options)

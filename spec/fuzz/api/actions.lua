@@ -140,7 +140,9 @@ end)
 
 local function castOptions(fuzzer, site)
   if fuzzer.random:chance(0.5) then return nil end
-  return values.spoiled(fuzzer, { ignore = id(fuzzer, site), mask = 3 }, { "ignore", "mask" })
+  local ignore = id(fuzzer, site)
+  if fuzzer.random:chance(0.4) then ignore = values.spoiled(fuzzer, { ignore, id(fuzzer, site) }, { 1, 2, 3 }) end
+  return values.spoiled(fuzzer, { ignore = ignore, mask = 3 }, { "ignore", "mask" })
 end
 
 action(2, function(fuzzer, site)
@@ -152,13 +154,15 @@ action(3, function(fuzzer, site)
   local index, box = fuzzer:recall(site, "index2"), values.rectangle(fuzzer)
   local x, y, w, h = box.x, box.y, box.w, box.h
   fuzzer:send(site, index, "query", x, y, w, h, outList(fuzzer), number(fuzzer, 0, 2))
-  fuzzer:send(site, index, "cast", x, y, w, h, number(fuzzer, -9, 9), number(fuzzer, -9, 9), castOptions(fuzzer, site))
+  local cast = fuzzer.random:pick { "cast", "castAll" }
+  fuzzer:send(site, index, cast, x, y, w, h, number(fuzzer, -9, 9), number(fuzzer, -9, 9), castOptions(fuzzer, site))
   fuzzer:send(site, index, "fits", x, y, w, h, castOptions(fuzzer, site))
 end)
 action(3, function(fuzzer, site)
   local index = fuzzer:recall(site, "index3")
   fuzzer:send(site, index, "query", values.box3(fuzzer), outList(fuzzer), number(fuzzer, 0, 2))
-  fuzzer:send(site, index, "cast", values.box3(fuzzer), values.vector(fuzzer), castOptions(fuzzer, site))
+  local cast = fuzzer.random:pick { "cast", "castAll" }
+  fuzzer:send(site, index, cast, values.box3(fuzzer), values.vector(fuzzer), castOptions(fuzzer, site))
   fuzzer:send(site, index, "fits", values.box3(fuzzer), castOptions(fuzzer, site))
 end)
 action(1, function(fuzzer, site)
@@ -210,6 +214,7 @@ action(2, function(fuzzer, site)
   if options.continuous then
     options.maxSlope, options.cornerCorrection = maybe(number(fuzzer, 0, 90)), maybe(number(fuzzer, 0, 1))
     options.moverTag = maybe(random:pick { kit.Mover, kit.Mover, random:pick(kit.tags) })
+    options.onHit = maybe(fuzzer.handler)
     options.topDown = flat and random:chance(0.2) or nil
   end
   local make = flat and K.makeKinematicsSystem or K.makeKinematics3DSystem
@@ -232,6 +237,21 @@ action(14, function(fuzzer, site)
     local ctx = { world = site.world, dt = random:chance(0.8) and 1 / 60 or number(fuzzer, 0, 1), site = site }
     fuzzer:call(nil, system.run, values.spoiled(fuzzer, ctx, { "world", "dt" }))
   end
+end)
+action(6, function(fuzzer, site)
+  local random = fuzzer.random
+  local system = random:chance(0.4) and fuzzer:recall(fuzzer, "system") or random:pick(fuzzer.systems)
+  if not system.move then return end
+  local ctx = values.spoiled(fuzzer, { world = site.world, site = site }, { "world" })
+  local function filter()
+    fuzzer.handler(ctx)
+    if random:chance(fuzzer.wildness) then return values.junk(fuzzer) end
+    return random:pick { true, true, false, "cross" }
+  end
+  local options = { filter = random:chance(0.6) and filter or nil, out = random:chance(0.5) and outList(fuzzer) or nil }
+  local arguments = { number(fuzzer, -9, 9), number(fuzzer, -9, 9), number(fuzzer, -9, 9) }
+  arguments[system.name:find("3d") and 4 or 3] = values.spoiled(fuzzer, options, { "filter", "out" })
+  fuzzer:call(nil, system.move, ctx, id(fuzzer, site), unpack(arguments))
 end)
 action(1, function(fuzzer, site)
   local system = fuzzer:recall(fuzzer, "system")

@@ -68,11 +68,12 @@ local MAKERS = {
   ["x y vx vy vz weight"] = between(-8, 8),
   ["z gravityScale groundNx groundNy groundNz wallNx wallNy wallNz ceilingNx ceilingNy ceilingNz"] = between(-1, 1),
   ["w h d"] = between(0, 4),
-  ["stepScale bounce"] = between(0, 1),
+  ["stepScale bounce grip"] = between(0, 1),
   ["topLeft topRight bottomLeft bottomRight topMin topMax bottomMin bottomMax"] = function(fuzzer)
     return fuzzer.random:chance(0.6) and 0 or number(fuzzer, 0, 2)
   end,
   ["onGround dropThrough onWall onCeiling crushed lit"] = oneOf { true, false },
+  ["carries pushable upsideDown"] = oneOf { true, false, false },
   ["category mask count"] = oneOf { 0, 1, 1, 2, 3, 0xFFFFFFFF },
   ["ground wall ceiling owner"] = values.id,
   axis = oneOf { "x", "z" },
