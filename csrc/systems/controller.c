@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "space/components.h"
+#include "systems/inheritance.h"
 #include "systems/jumping.h"
 #include "systems/velocity.h"
 
@@ -12,6 +12,8 @@ typedef struct Character {
     const KinCell *tuning, *input;
     KinJumpState state;
     bool grounded;
+    double upward; // 1 or -1: what turns its vy into a speed away from its ground.
+    double grip;   // Of the ground that it stands on.
     double velocity[3];
 } Character;
 
@@ -34,7 +36,7 @@ bool kinControllerFind(KinController *controller, const KinWorld *world, int dim
 
 // The seconds for which steering acts in a tick of `dt`.
 KIN_INLINE double steeringTime(const Character *character, double dt) {
-    return character->grounded ? dt : dt * character->tuning[KIN_AIR_CONTROL].number;
+    return dt * (character->grounded ? character->grip : character->tuning[KIN_AIR_CONTROL].number);
 }
 
 // Moves vx towards the speed that the input asks for.
@@ -69,7 +71,7 @@ KIN_INLINE void walk(Character *character, double dt) {
 static double wallSide(const KinController *controller, KinId id) {
     const KinCell *contacts = kinStoreGet(controller->contacts, id);
     if (!contacts || !contacts[KIN_ON_WALL].bits) return 0;
-    double normalX = contacts[KIN_CONTACT_NORMALS + 3].number; // The wall's normal follows the ground's.
+    double normalX = contacts[KIN_WALL_NORMAL].number;
     return (normalX > 0) - (normalX < 0);
 }
 
@@ -87,7 +89,8 @@ KIN_INLINE void drivePlatformer(const KinController *controller, Character *char
     else run(character, steeringTime(character, dt));
 
     bool held = character->input[KIN_INPUT_JUMP].bits;
-    double up = kinUpdateJump(state, tuning, held, character->grounded || onWall, -character->velocity[1], dt);
+    double up = character->upward * character->velocity[1];
+    up = kinUpdateJump(state, tuning, held, character->grounded || onWall, up, dt);
     if (state->jumped && state->wall != 0) {
         character->velocity[0] = state->wall * tuning[KIN_WALL_JUMP_SPEED].number;
         state->steerLock = tuning[KIN_WALL_JUMP_TIME].number;
@@ -95,20 +98,19 @@ KIN_INLINE void drivePlatformer(const KinController *controller, Character *char
         up = kinMax(up, -tuning[KIN_WALL_SLIDE_SPEED].number);
     }
     if (state->coyote == 0) state->wall = 0;
-    character->velocity[1] = -up;
+    character->velocity[1] = character->upward * up;
 }
 
 KIN_INLINE void driveWalker(Character *character, double dt) {
     walk(character, steeringTime(character, dt));
     bool held = character->input[KIN_INPUT_JUMP].bits;
-    character->velocity[1] =
-        kinUpdateJump(&character->state, character->tuning, held, character->grounded, character->velocity[1], dt);
+    double up = character->upward * character->velocity[1];
+    up = kinUpdateJump(&character->state, character->tuning, held, character->grounded, up, dt);
+    character->velocity[1] = character->upward * up;
 }
 
 // Hands the `down` input on to the kinematics system. Returns whether the body is leaving a one-way solid.
-KIN_INLINE bool dropThrough(const KinController *controller, KinId id, bool down) {
-    const KinCell *body = kinStoreGet(controller->body, id);
-    if (!body) return false;
+KIN_INLINE bool dropThrough(const KinController *controller, KinId id, const KinCell *body, bool down) {
     if (body[KIN_DROP_THROUGH].bits != down) kinStoreEdit(controller->body, id)[KIN_DROP_THROUGH].bits = down;
     const KinCell *contacts = down ? kinStoreGet(controller->contacts, id) : NULL;
     return contacts && contacts[KIN_CONTACT_IDS].bits &&
@@ -145,24 +147,82 @@ KIN_INLINE void writeState(KinStore *store, KinId id, const KinCell *current, co
     fields[KIN_STATE_STEER_LOCK].number = state->steerLock;
 }
 
+KIN_INLINE bool hasInheritance(const KinCell *state) {
+    const KinCell *velocity = state + KIN_STATE_INHERITED;
+    return velocity[0].bits | velocity[1].bits | velocity[2].bits | state[KIN_STATE_LAST_GROUND].bits;
+}
+
+static void writeInheritance(KinStore *store, KinId id, const KinInheritance *kept) {
+    KinCell cells[4] = {[3].bits = kept->ground};
+    // Adding zero turns a negative zero into zero.
+    for (int axis = 0; axis < 3; axis++) cells[axis].number = kept->velocity[axis] + 0;
+    const KinCell *current = kinStoreGet(store, id) + KIN_STATE_INHERITED;
+    for (int cell = 0; cell < 4; cell++) {
+        if (cells[cell].bits != current[cell].bits) kinStoreEdit(store, id)[KIN_STATE_INHERITED + cell] = cells[cell];
+    }
+}
+
+KIN_INLINE void steer(const KinController *controller, Character *character, double dt, int dimensions) {
+    if (dimensions == 2) drivePlatformer(controller, character, dt);
+    else driveWalker(character, dt);
+}
+
+// Steers a body that keeps a share of its ground's velocity. Returns false when that would not be finite.
+static KIN_NOINLINE bool steerHeir(const KinController *controller, Character *character, double share, double dt) {
+    const KinCell *state = kinStoreGet(controller->state, character->id);
+    KinHeir heir = {controller, kinStoreGet(controller->contacts, character->id), share, dt, {{0}, 0}};
+    for (int axis = 0; axis < controller->dimensions; axis++)
+        heir.kept.velocity[axis] = state[KIN_STATE_INHERITED + axis].number;
+    heir.kept.ground = state[KIN_STATE_LAST_GROUND].bits;
+
+    kinInheritanceTakeOut(&heir, character->grounded, character->velocity);
+    steer(controller, character, dt, controller->dimensions);
+    kinInheritancePutBack(&heir, character->state.jumped, character->velocity);
+    for (int axis = 0; axis < 3; axis++) {
+        if (!kinIsFinite(heir.kept.velocity[axis])) return false;
+    }
+    writeInheritance(controller->state, character->id, &heir.kept);
+    return true;
+}
+
+// Reads what the body's own tuning and its ground change.
+KIN_INLINE void readSurroundings(const KinController *controller, Character *character) {
+    const KinCell *body = kinStoreGet(controller->body, character->id), *input = character->input;
+    if (body && body[KIN_UPSIDE_DOWN].bits) character->upward = -character->upward;
+    // A body that drops through its ground must not jump off it.
+    if (KIN_UNLIKELY(body && dropThrough(controller, character->id, body, input[KIN_INPUT_DOWN].bits))) {
+        character->state = kinNoJump(input[KIN_INPUT_JUMP].bits);
+        character->grounded = false;
+    }
+    if (character->grounded && kinHasSurfaces(controller->tuning->world)) {
+        const KinCell *contacts = kinStoreGet(controller->contacts, character->id);
+        const KinCell *surface = kinGroundSurface(controller->tuning->world, contacts);
+        if (surface) character->grip = surface[KIN_GRIP].number;
+    }
+}
+
 // Returns false when the body's velocity would not be finite.
 KIN_INLINE bool drive(const KinController *controller, KinId id, const KinCell *tuning, double dt, int dimensions) {
     const KinCell *input = kinStoreGet(controller->input, id), *state = kinStoreGet(controller->state, id);
     const KinCell *velocity = kinStoreGet(controller->velocity, id), *grounded = kinStoreGet(controller->grounded, id);
     if (!input || !state || !velocity || !grounded) return true;
 
-    Character character = {id, tuning, input, readState(state), grounded->bits != 0, {0}};
+    Character character = {id, tuning, input, readState(state), grounded->bits != 0, dimensions == 2 ? -1 : 1, 1, {0}};
     if (KIN_UNLIKELY(state[KIN_STATE_SUSPENDED].bits)) {
         character.state = kinNoJump(input[KIN_INPUT_JUMP].bits);
+        writeInheritance(controller->state, id, &(KinInheritance){{0}, 0});
     } else {
-        // A body that drops through its ground must not jump off it.
-        if (KIN_UNLIKELY(dropThrough(controller, id, input[KIN_INPUT_DOWN].bits))) {
-            character.state = kinNoJump(input[KIN_INPUT_JUMP].bits);
-            character.grounded = false;
-        }
+        readSurroundings(controller, &character);
         for (int axis = 0; axis < dimensions; axis++) character.velocity[axis] = velocity[axis].number;
-        if (dimensions == 2) drivePlatformer(controller, &character, dt);
-        else driveWalker(&character, dt);
+        double share = tuning[dimensions == 2 ? KIN_PLATFORMER_INHERIT_VELOCITY : KIN_WALKER_INHERIT_VELOCITY].number;
+        if (KIN_UNLIKELY(share != 0 || hasInheritance(state))) {
+            // A copy is handed over, so that the compiler can keep the usual body in registers.
+            Character heir = character;
+            if (!steerHeir(controller, &heir, share, dt)) return false;
+            character = heir;
+        } else {
+            steer(controller, &character, dt, dimensions);
+        }
         if (!kinSetVelocity(controller->velocity, id, velocity, character.velocity, dimensions)) return false;
     }
     writeState(controller->state, id, state, &character.state);

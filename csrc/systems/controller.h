@@ -2,7 +2,11 @@
 #pragma once
 
 #include "ecs/world.h"
+#include "space/components.h"
 #include "systems/controller_schemas.h"
+
+// Where the contacts keep the wall's normal, which follows the ground's.
+enum { KIN_WALL_NORMAL = KIN_CONTACT_NORMALS + 3 };
 
 // The stores that a controller uses in one world.
 typedef struct KinController {

@@ -16,6 +16,7 @@ static const KinField platformerFields[] = {
     [KIN_WALL_JUMP] = KIN_ZERO_FIELD("wallJump", KIN_BOOLEAN),
     [KIN_WALL_JUMP_SPEED] = KIN_NUMBER_FIELD("wallJumpSpeed", 120),
     [KIN_WALL_JUMP_TIME] = KIN_NUMBER_FIELD("wallJumpTime", 0.15),
+    [KIN_PLATFORMER_INHERIT_VELOCITY] = KIN_NUMBER_FIELD("inheritVelocity", 0),
 };
 
 static const KinField walkerFields[] = {
@@ -27,6 +28,7 @@ static const KinField walkerFields[] = {
     [KIN_JUMP_CUT] = KIN_NUMBER_FIELD("jumpCut", 0.5),
     [KIN_COYOTE_TIME] = KIN_NUMBER_FIELD("coyoteTime", 0.1),
     [KIN_JUMP_BUFFER] = KIN_NUMBER_FIELD("jumpBuffer", 0.1),
+    [KIN_WALKER_INHERIT_VELOCITY] = KIN_NUMBER_FIELD("inheritVelocity", 0),
 };
 
 static const KinField inputFields[] = {
@@ -45,6 +47,10 @@ static const KinField stateFields[] = {
     [KIN_STATE_BUFFER] = KIN_NUMBER_FIELD("buffer", 0),
     [KIN_STATE_WALL] = KIN_NUMBER_FIELD("wall", 0),
     [KIN_STATE_STEER_LOCK] = KIN_NUMBER_FIELD("steerLock", 0),
+    [KIN_STATE_INHERITED] = KIN_NUMBER_FIELD("inheritedVx", 0),
+    KIN_NUMBER_FIELD("inheritedVy", 0),
+    KIN_NUMBER_FIELD("inheritedVz", 0),
+    [KIN_STATE_LAST_GROUND] = KIN_ZERO_FIELD("lastGround", KIN_ENTITY),
 };
 
 const KinSchema kinPlatformerSchema = KIN_COMPONENT_SCHEMA("kinematics.platformer", platformerFields);

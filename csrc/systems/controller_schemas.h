@@ -5,7 +5,7 @@
 
 extern const KinSchema kinPlatformerSchema, kinWalkerSchema, kinInputSchema, kinControllerStateSchema;
 
-// The fields of the two tunings. The walker has those before KIN_WALL_SLIDE.
+// The fields of the two tunings. The walker has those before KIN_WALL_SLIDE, and then KIN_WALKER_INHERIT_VELOCITY.
 enum {
     KIN_TOP_SPEED,
     KIN_ACCELERATION,
@@ -20,6 +20,8 @@ enum {
     KIN_WALL_JUMP,
     KIN_WALL_JUMP_SPEED,
     KIN_WALL_JUMP_TIME,
+    KIN_PLATFORMER_INHERIT_VELOCITY,
+    KIN_WALKER_INHERIT_VELOCITY = KIN_JUMP_BUFFER + 1,
 };
 
 enum { KIN_INPUT_X, KIN_INPUT_JUMP, KIN_INPUT_DOWN, KIN_INPUT_Z, KIN_INPUT_FIELDS };
@@ -33,5 +35,7 @@ enum {
     KIN_STATE_BUFFER,
     KIN_STATE_WALL,
     KIN_STATE_STEER_LOCK,
+    KIN_STATE_INHERITED, // Three cells.
+    KIN_STATE_LAST_GROUND = KIN_STATE_INHERITED + 3,
     KIN_STATE_FIELDS,
 };

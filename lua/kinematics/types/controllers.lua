@@ -11,6 +11,7 @@
 ---@field jumpCut? number the share of upward speed that is kept when jump is let go early
 ---@field coyoteTime? number how long after leaving the ground a jump is still allowed
 ---@field jumpBuffer? number how long before landing a press of jump still counts
+---@field inheritVelocity? number the share of the ground's velocity that is kept from leaving it until landing
 
 --- In pixels and seconds.
 ---@class kinematics.PlatformerTuning: kinematics.WalkerTuning
@@ -37,3 +38,7 @@
 ---@field buffer number time left in which a press of jump still counts
 ---@field wall number -1 or 1: the way that a jump would leave a wall; 0 for a jump from the ground
 ---@field steerLock number time left in which the platformer ignores `x`
+---@field inheritedVx number the part of the velocity that came from the ground
+---@field inheritedVy number
+---@field inheritedVz number
+---@field lastGround kinematics.Id? what it will inherit from, while it stands

@@ -25,7 +25,7 @@ local aShare = check.rule(
   "a number from 0 to 1",
   function(value) return type(value) == "number" and value >= 0 and value <= 1 end
 )
-local SHARES = { airControl = true, jumpCut = true }
+local SHARES = { airControl = true, jumpCut = true, inheritVelocity = true }
 
 --- The names and defaults of the settings are those of the tuning component, which is defined in C.
 ---@param name string
