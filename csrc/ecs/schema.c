@@ -4,11 +4,14 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "base/decimal.h"
+
 bool kinRefuse(KinProblem *problem, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
     (void)vsnprintf(problem->text, sizeof problem->text, format, arguments);
     va_end(arguments);
+    kinUseDecimalPoint(problem->text);
     return false;
 }
 

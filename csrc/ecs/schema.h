@@ -77,11 +77,11 @@ typedef struct KinSchema {
     const char *name;
     const KinField *fields;
     uint32_t fieldCount;
+    uint32_t key;          // A world finds the store in constant time by this number, below KIN_MAX_KEYS; 0 for none.
+    KinEntityCheck *check; // NULL when each field can be checked by itself.
     bool isTag;
     bool isTransient; // It is in snapshots, but not in hashes or saves. A load leaves it to the entities that stay.
-    uint32_t key;     // A world finds the store in constant time by this number, below KIN_MAX_KEYS; 0 for none.
-    KinEntityCheck *check; // NULL when each field can be checked by itself.
-    bool isInternal;       // A host neither registers it nor shows it: see kinWorldOpenStore.
+    bool isInternal;  // A host neither registers it nor shows it: see kinWorldOpenStore.
 } KinSchema;
 
 // Returns the number of the field with this name, or -1.

@@ -5,6 +5,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/decimal.h"
+
 static const char libraryFolderKey = 0, typeNameKey = 0, messageHandlerKey = 0;
 
 int kinLuaSetLibraryFolder(lua_State *L) {
@@ -54,11 +56,8 @@ const char *kinDescribeNumber(lua_State *L, double number) {
     if (number != number) return lua_pushfstring(L, "NaN");
     char text[48];
     (void)snprintf(text, sizeof text, "%.16g", number);
-    // The locale chooses the decimal point, which may take several bytes.
-    char *point = text + strspn(text, "-0123456789"), *fraction = point + strcspn(point, "0123456789");
-    if (*point == 'e' || *fraction == '\0') return lua_pushfstring(L, "%s", text);
-    *point = '\0';
-    return lua_pushfstring(L, "%s.%s", text, fraction);
+    kinUseDecimalPoint(text);
+    return lua_pushfstring(L, "%s", text);
 }
 
 const char *kinDescribe(lua_State *L, int index) {

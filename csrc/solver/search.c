@@ -27,7 +27,7 @@ static uint32_t scaledTicks(const KinTask *task, uint32_t ticks) {
 }
 
 static KinResolution resolutionOf(const KinTask *task, bool isFine) {
-    KinResolution resolution = (isFine ? fine : coarse)[task->space.dimensions - 2];
+    KinResolution resolution = (isFine ? fine : coarse)[task->space.dimensions == 3];
     resolution.air *= task->unit;
     resolution.ground *= task->unit;
     resolution.speed *= task->unit;

@@ -71,7 +71,7 @@ bool kinSoftlocksAdvance(KinSoftlocks *softlocks, const KinSearch *exploration) 
     if (!softlocks->isEscaping) {
         const KinAnchor *candidate = nextCandidate(softlocks, exploration);
         if (!candidate) return false;
-        *escape = (KinSearch){shared, KIN_TO_ESCAPE, &softlocks->safeSites};
+        *escape = (KinSearch){.shared = shared, .purpose = KIN_TO_ESCAPE, .safeSites = &softlocks->safeSites};
         softlocks->treeCount = shared->tree.count;
         softlocks->isEscaping = true;
         kinSearchBegin(escape, candidate->node);

@@ -59,7 +59,7 @@ static void begin(KinSolver *solver) {
 bool kinSolverOpen(KinSolver *solver) {
     KinShared *shared = &solver->shared;
     KinTask *task = &shared->task;
-    solver->search = (KinSearch){shared, solver->findsSoftlocks ? KIN_TO_EXPLORE : KIN_TO_REACH};
+    solver->search = (KinSearch){.shared = shared, .purpose = solver->findsSoftlocks ? KIN_TO_EXPLORE : KIN_TO_REACH};
     if (!kinTaskOpen(task)) return false;
     solver->worldBytes = kinWorldMemory(task->world)->bytes;
     shared->groundSteering = shared->airSteering = -1;

@@ -28,7 +28,7 @@ bool kinNeighboursRefresh(KinNeighbourCache *cache, KinIndex *index, const KinBo
 KIN_INLINE bool kinNeighboursCover(const KinNeighbourCache *cache, const KinIndex *index, const KinBox *box,
                                    KinFilter filter, int dimensions) {
     return (cache->version == index->version) & kinFiltersAreEqual(cache->filter, filter) &
-           kinBoxContains(&cache->region, box, dimensions);
+           (int)kinBoxContains(&cache->region, box, dimensions);
 }
 
 // Does what kinIndexFindFixed and then kinIndexSortFound do, for a box that is probably near the cache's region.

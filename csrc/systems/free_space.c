@@ -45,7 +45,7 @@ KIN_INLINE double levelUnder(const KinObstacles *nearby, const KinBox *path, dou
         // The top is chosen by an index, because a branch here could not be predicted.
         double tops[2] = {-INFINITY, box->high[KIN_Y]};
         level = kinMax(level, tops[(distanceAcross(box, path, dimensions) < 0) & (tops[1] <= feet + KIN_CLEARANCE) &
-                                   canBeFloor(&nearby->items[at])]);
+                                   (int)canBeFloor(&nearby->items[at])]);
     }
     return level;
 }
