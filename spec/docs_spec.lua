@@ -5,9 +5,12 @@ local read = require("spec.support.read")
 local find = require("spec.support.find")
 local sortedKeys = require("kinematics.internal.tables").sortedKeys
 
-local REFERENCE = { "docs/api.md", "docs/systems.md", "docs/saves.md" }
+local REFERENCE = { "docs/api.md", "docs/systems.md", "docs/saves.md", "docs/stage.md" }
 local WITH_EXAMPLES = {
   "README.md",
+  "docs/getting-started.md",
+  "docs/from-bump.md",
+  "docs/stage.md",
   "docs/api.md",
   "docs/systems.md",
   "docs/movement.md",
@@ -165,7 +168,7 @@ describe("the links", function()
 end)
 
 -- A block that requires "kinematics" is a whole program. Any other that states its output, with `-->`, goes on from the
--- last such program.
+-- last such program. One that is marked "continued" becomes part of that program.
 describe("the examples", function()
   --- Spacing is free, and LuaJIT prints 86.0 as 86.
   local function normal(line) return (line:gsub("%s+", " "):gsub("(%d)%.0%f[%D]", "%1")) end
@@ -194,13 +197,13 @@ describe("the examples", function()
   for _, page in ipairs(WITH_EXAMPLES) do
     it("of " .. page .. " print what they state", function()
       local opening, count = "", 0
-      for block in read(page):gmatch("```lua\n(.-)```") do
+      for mark, block in read(page):gmatch("```lua ?(%a*)\n(.-)```") do
         local isWhole = block:find('require("kinematics")', 1, true)
         local canRun = not rawget(_G, "jit") or not block:find("string.unpack", 1, true)
         if (isWhole or block:find("-->", 1, true)) and canRun then
           local code = isWhole and block or opening .. block
           assert.same(statedBy(code), printedBy(code), block)
-          opening, count = isWhole and block or opening, count + 1
+          opening, count = (isWhole or mark == "continued") and code or opening, count + 1
         end
       end
       assert.is_true(count > 0)

@@ -36,6 +36,7 @@ return {
   (require("bench.cases.situations")),
   standard.bump,
   standard.scenes,
+  (require("bench.cases.move")),
   (require("bench.cases.mixed")),
   (require("bench.cases.movers")),
   (require("bench.cases.spawning")),

@@ -34,6 +34,7 @@ local function moveLift(world, lift)
   end
 end
 
+---@param actor any
 local function moveActor(world, actor, tick)
   local carried = actor.ground and actor.ground.isLift and actor.vy >= 0 and actor.ground.vx or 0
   actor.vy = math.min(actor.vy + GRAVITY * DT, TERMINAL_VELOCITY)

@@ -31,7 +31,10 @@ end
 ---@param id integer
 ---@param tuning? kinematics.WalkerTuning
 ---@return kinematics.ControllerInput input a live view, for the game to write to
-function Controllers.addWalker(world, id, tuning) return kinds.add("Controllers.addWalker", walker, world, id, tuning) end
+function Controllers.addWalker(world, id, tuning)
+  local where = "Controllers.addWalker"
+  return kinds.add(where, walker, world, id, tuning)
+end
 
 --- The system that turns the input of every platformer into velocity. Run it before the kinematics system.
 ---@param options? kinematics.SystemOptions
@@ -43,6 +46,9 @@ end
 --- The system that turns the input of every walker into velocity. Run it before the kinematics system.
 ---@param options? kinematics.SystemOptions
 ---@return kinematics.System
-function Controllers.makeWalkerSystem(options) return kinds.makeSystem("Controllers.makeWalkerSystem", walker, options) end
+function Controllers.makeWalkerSystem(options)
+  local where = "Controllers.makeWalkerSystem"
+  return kinds.makeSystem(where, walker, options)
+end
 
 return Controllers

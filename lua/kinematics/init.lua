@@ -12,6 +12,7 @@ if core.version ~= VERSION then
 end
 
 local check = require("kinematics.internal.check")
+local newStage = require("kinematics.internal.stage.init")
 local systems = require("kinematics.internal.engine.systems")
 
 core.setLibraryFolder(check.libraryFolder)
@@ -72,5 +73,15 @@ local K = {
   aabb3VsAabb3Swept = core.aabb3VsAabb3Swept,
   cellsForAabb = require("kinematics.internal.engine.cells"),
 }
+
+--- Makes a 2D stage: a world that is ready to play, with handles for its things.
+---@param options? kinematics.StageOptions
+---@return kinematics.Stage
+function K.newStage(options) return newStage("newStage", 2, options) end
+
+--- Makes a 3D stage: a world that is ready to play, with handles for its things.
+---@param options? kinematics.StageOptions
+---@return kinematics.Stage3D
+function K.newStage3D(options) return newStage("newStage3D", 3, options) end
 
 return K

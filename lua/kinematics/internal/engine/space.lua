@@ -46,7 +46,7 @@ space.defs = {
 --- A continuous kinematics system over `space.tags`.
 ---@param dimensions 2|3
 ---@param options table the factory's other options
----@return kinematics.BuiltInSystem
+---@return kinematics.KinematicsSystem
 function space.makeKinematics(dimensions, options)
   local tags = space.tags
   options = tables.copy(options, { continuous = true, staticTag = tags.solid, moverTag = tags.mover })

@@ -58,7 +58,9 @@ local function buildGraph(where, entries)
   end
 
   local function find(entry, field, name)
-    return byName[name] or check.fail(where, '%s of system "%s" names an unknown system "%s"', field, entry.name, name)
+    local format = '%s of system "%s" names an unknown system "%s"'
+    if not byName[name] then check.fail(where, format, field, entry.name, name) end
+    return byName[name]
   end
 
   local function link(first, second)
