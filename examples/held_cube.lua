@@ -1,4 +1,5 @@
--- Carrying a cube: while the game places it by hand it must not be simulated, so it gives up the dynamic tag.
+-- Carrying a cube. While it is held it must not fall, so it gives up the dynamic tag. The game brings it to the hand
+-- with `move`, and not by writing its position, so walls still stop it.
 local K = require("kinematics")
 
 local Solid, Body = K.defineTag("solid"), K.defineTag("body")
@@ -16,6 +17,11 @@ world:spawn {
   [K.ShapeAabb3Def] = { w = 20, h = 1, d = 20 },
   [Solid] = true,
 }
+local wall = world:spawn {
+  [K.Position3DDef] = { x = 4, y = 2, z = 0 },
+  [K.ShapeAabb3Def] = { w = 0.2, h = 4, d = 20 },
+  [Solid] = true,
+}
 local cube = world:spawn {
   [K.Position3DDef] = { x = 0, y = 3, z = 0 },
   [K.ShapeAabb3Def] = { w = 1, h = 1, d = 1 },
@@ -23,7 +29,13 @@ local cube = world:spawn {
   [Body] = true,
 }
 
-local physics = K.makeKinematics3DSystem { gravity = 26, terminalVelocity = 45, staticTag = Solid, dynamicTag = Body }
+local physics = K.makeKinematics3DSystem {
+  continuous = true,
+  gravity = 26,
+  terminalVelocity = 45,
+  staticTag = Solid,
+  dynamicTag = Body,
+}
 local ctx = { world = world, dt = 1 / 60 }
 
 local function playOneSecond(label, eachTick)
@@ -36,8 +48,16 @@ end
 
 playOneSecond("at rest")
 
+local function bringTo(handX, handY, handZ)
+  local x, y, z = positions:read(cube)
+  return physics:move(ctx, cube, handX - x, handY - y, handZ - z)
+end
+
 bodies:delete(cube)
-playOneSecond("carried", function(tick) positions:write(cube, tick / 20, 1.5, -1) end)
+playOneSecond("carried", function(tick) bringTo(tick / 20, 1.5, -1) end)
+
+local hits = bringTo(6, 1.5, -1)
+playOneSecond(hits[1].solid == wall and "held against the wall" or "held")
 
 velocities:write(cube, 0, 0, 0)
 bodies:add(cube)

@@ -6,11 +6,25 @@ local function run(name) return child("examples/" .. name .. ".lua") end
 
 local PRINTS = {
   first = tostring(86.0) .. "\ttrue\n",
+  belts_and_ice = [[
+a second on a belt, standing: x = 60
+a second on a belt, running against it: x = -55
+stopping with a grip of 1 takes 5 pixels
+stopping with a grip of 0.1 takes 59 pixels
+half a second into a jump off a belt, with inheritVelocity = 0: x = 0
+half a second into a jump off a belt, with inheritVelocity = 1: x = 30
+]],
   bullets = [[
 hit the pane of glass on tick 4 at x = 333, normal -1.00, 0.00
 hit the ramp on tick 3 at x = 220, normal -0.71, -0.71
 missed
 hit the ramp on tick 3 at x = 218, normal -0.71, -0.71
+]],
+  crate_puzzle = [[
+on the lift: the hero is at 132, 186, the crate at 144, 184, and the door is shut
+at the top: the hero is at 132, 106, the crate at 144, 104, and the door is shut
+on the plate: the hero is at 188, 106, the crate at 200, 104, and the door is open
+through the door: the hero is at 301, 106, the crate at 200, 104, and the door is open
 ]],
   crusher = [[
 rider at 36, 34: fine
@@ -59,7 +73,8 @@ at most 5 of 1001 solids were tested at a time
   held_cube = [[
 at rest: 0.0, 0.5, 0.0
 carried: 3.0, 1.5, -1.0
-let go: 3.0, 0.5, -1.0
+held against the wall: 3.4, 1.5, -1.0
+let go: 3.4, 0.5, -1.0
 ]],
   hills = [[
 halfway up     x =  60, feet at  84,  0 ticks in the air
@@ -138,6 +153,12 @@ x = 3.0, feet at 0.75
 x = 4.0, feet at 1.00
 x = 4.2, feet at 1.00
 x = 4.2, feet at 1.00
+]],
+  stomp = [[
+broke the brick with its head at 220 pixels a second
+walked into the beetle, which bites
+stomped on the beetle at 280 pixels a second
+2 things are left
 ]],
   top_down = [[
 east  to 150, 40, along a diagonal wall
