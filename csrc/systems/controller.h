@@ -1,19 +1,7 @@
 // The stock controllers, which turn input into velocity: the platformer in 2D and the walker in 3D.
 #pragma once
 
-#include "ecs/world.h"
-#include "space/components.h"
-#include "systems/controller_schemas.h"
-
-// Where the contacts keep the wall's normal, which follows the ground's.
-enum { KIN_WALL_NORMAL = KIN_CONTACT_NORMALS + 3 };
-
-// The stores that a controller uses in one world.
-typedef struct KinController {
-    int dimensions;
-    KinStore *tuning, *input, *state, *velocity, *grounded; // A body is controlled when it is in all five.
-    KinStore *body, *contacts, *oneWay;
-} KinController;
+#include "systems/controller_stores.h"
 
 // Finds the stores of the controller for 2 or 3 dimensions. Returns false when the world lacks any of them.
 bool kinControllerFind(KinController *controller, const KinWorld *world, int dimensions);

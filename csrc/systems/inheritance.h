@@ -4,7 +4,7 @@
 // the controller works and put back afterwards.
 #pragma once
 
-#include "systems/controller.h"
+#include "systems/controller_stores.h"
 
 // The part of the state component that this uses. Velocities are in units a second, along the game's own axes.
 typedef struct KinInheritance {
