@@ -3,6 +3,7 @@
 #include "lua/geometry.h"
 #include "lua/grid_options.h"
 #include "space/grid/entity.h"
+#include "space/grid/merge.h"
 
 static const KinLuaType gridType = {"kinematics.Grid", "a grid"};
 
@@ -193,6 +194,37 @@ static int gridCellSize(lua_State *L) {
     Method method = enterMethod(L, "grid:cellSize");
     for (int axis = 0; axis < method.dimensions; axis++) lua_pushnumber(L, method.grid->kinds->cellSize[axis]);
     return method.dimensions;
+}
+
+enum { MAX_BOXES = 1 << 20, NUMBERS_IN_BOX = 7 };
+
+typedef struct BoxList {
+    lua_State *L; // The table is on top of its stack.
+    int length;
+} BoxList;
+
+static bool appendBox(void *context, const KinBlock *block, uint8_t kind) {
+    BoxList *list = context;
+    const uint32_t *low = block->low, *high = block->high;
+    uint32_t numbers[] = {low[0], low[1], low[2], high[0] - low[0], high[1] - low[1], high[2] - low[2], kind};
+    for (int at = 0; at < NUMBERS_IN_BOX; at++) {
+        kinPushInteger(list->L, numbers[at]);
+        lua_rawseti(list->L, -2, ++list->length);
+    }
+    return list->length <= MAX_BOXES * NUMBERS_IN_BOX;
+}
+
+int kinLuaGridBoxes(lua_State *L) {
+    lua_newtable(L);
+    Method method = enterMethod(L, "drawing a grid");
+    KinBlock block = nextBlock(&method, true);
+    if (kinGridMerge(method.grid, &block, appendBox, &(BoxList){L, 0})) return 1;
+    kinRaise(&method.call, "its cells make more than %d boxes: show a smaller area", MAX_BOXES);
+}
+
+int kinLuaGridDigest(lua_State *L) {
+    kinPushInteger(L, kinGridDigest(enterMethod(L, "gridDigest").grid) & KIN_MAX_ID);
+    return 1;
 }
 
 // Its upvalue is the table of methods.

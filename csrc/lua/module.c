@@ -6,6 +6,7 @@
 #include "lua/direct.h"
 #include "lua/fields.h"
 #include "lua/files.h"
+#include "lua/grid.h"
 #include "lua/pin.h"
 #include "lua/scene_run.h"
 #include "lua/solver.h"
@@ -66,6 +67,8 @@ static const luaL_Reg functions[] = {
     {"setLibraryFolder", kinLuaSetLibraryFolder},
     {"directFields", kinLuaDirectFields},
     {"newSolver", kinLuaNewSolver},
+    {"gridBoxes", kinLuaGridBoxes},
+    {"gridDigest", kinLuaGridDigest},
     {"memoryOf", memoryOf},
     {"allowCoasting", allowCoasting},
     {"storesOf", storesOf},

@@ -1,5 +1,6 @@
 --- Pictures of levels, scenes and worlds: a still SVG, an HTML replay, and the same run as CSV.
 local check = require("kinematics.internal.check")
+local extentOf = require("kinematics.internal.picture.view").extent
 local figure = require("kinematics.internal.picture.figure")
 local save = require("kinematics.internal.files.save")
 local source = require("kinematics.internal.picture.source")
@@ -91,7 +92,9 @@ function Picture.svg(subject, options)
     drawn = figure.ofHistory(trace.history(subject))
   elseif source.rule.accepts(subject) then
     local reader, level = source.newReader(where, subject, options), source.isScene(subject) and subject.level or nil
-    drawn = { dimensions = reader.dimensions, level = level, things = reader:all(), journeys = {} }
+    checkPlaces(where, { area = options.area }, reader.dimensions)
+    local area = options.area and extentOf(reader.dimensions, { { options.area } }, 0)
+    drawn = { dimensions = reader.dimensions, level = level, things = reader:all(nil, area), journeys = {} }
   elseif type(subject) == "table" and subject.solids then
     local level = validate.level(where, subject)
     drawn = { dimensions = level.dimensions, level = level, things = things.ofLevel(level), journeys = {} }

@@ -46,11 +46,14 @@ static void destroy(KinResource *resource) {
     kinFree(memory, grid, sizeof *grid);
 }
 
-static uint64_t digest(KinResource *resource) {
-    const KinGrid *grid = (KinGrid *)resource;
+uint64_t kinGridDigest(const KinGrid *grid) {
     uint64_t result = grid->kinds->digest;
     for (int axis = 0; axis < 3; axis++) result = kinDigestWord(result, grid->cells.bounds.high[axis]);
     return kinDigestWord(result, kinCellTreeDigest(&grid->cells));
+}
+
+static uint64_t digest(KinResource *resource) {
+    return kinGridDigest((KinGrid *)resource);
 }
 
 static void save(const KinResource *resource, KinWriter *writer) {

@@ -26,6 +26,9 @@ KinGrid *kinGridCreate(KinMemory *memory, KinCellKinds *kinds, const uint32_t si
 // A new grid with the same cells and one owner, or NULL when out of memory.
 KinGrid *kinGridCopy(const KinGrid *grid);
 
+// A digest of its size, its kinds and its cells.
+uint64_t kinGridDigest(const KinGrid *grid);
+
 // The length of the whole grid along an axis, in units.
 static inline double kinGridLength(const KinGrid *grid, int axis) {
     return grid->cells.bounds.high[axis] * grid->kinds->cellSize[axis];

@@ -134,4 +134,15 @@ function core.allowCoasting(world, allowed) end
 ---@return string[][] fields
 function core.storesOf(world) end
 
+--- The cells of a block, merged. Each box takes seven numbers: its first cell, its size in cells, and its kind.
+---@param grid kinematics.Grid
+---@param ... integer the block, as for `grid:read`
+---@return integer[]
+function core.gridBoxes(grid, ...) end
+
+--- A number that changes when a cell does.
+---@param grid kinematics.Grid
+---@return integer
+function core.gridDigest(grid) end
+
 return core

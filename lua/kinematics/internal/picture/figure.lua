@@ -12,24 +12,25 @@ local figure = {}
 ---@field things kinematics.internal.Thing[]
 ---@field journeys kinematics.internal.Thing[][] the tracks of bodies
 
---- Each thing as it began, and each body as it ended. A pickup that was taken is left as an outline.
+--- Each thing as it began, and each body and grid as it ended. A pickup that was taken is left as an outline.
 ---@param history kinematics.internal.History
 ---@return kinematics.internal.Figure
 function figure.ofHistory(history)
   local things = {}
   for index, track in ipairs(history.tracks) do
     local first, last = track[1], track[#track]
-    things[index] = (last.contacts or last.kind == "collected") and last or first
+    things[index] = (last.contacts or last.block or last.kind == "collected") and last or first
   end
   return { dimensions = history.dimensions, level = history.level, things = things, journeys = history.bodies }
 end
 
---- A world has no grid, so this takes a power of two near the size of a body, or else of a typical box.
+--- The cell of a world's first grid. Without one, a power of two near the size of a body, or else of a typical box.
 ---@param things kinematics.internal.Thing[]
 ---@return number
 local function guessTile(things)
   local bodies, others = {}, {}
   for _, thing in ipairs(things) do
+    if thing.tile then return thing.tile end
     local size = math.min(thing.w, thing.h)
     if size > 0 then table.insert(thing.contacts and bodies or others, size) end
   end

@@ -1,5 +1,6 @@
 --- What a picture shows: the boxes of a level or of a world, each with the part that it plays.
 local K = require("kinematics")
+local cells = require("kinematics.internal.picture.cells")
 local core = require("kinematics.core")
 local paths = require("kinematics.internal.level.paths")
 local roles = require("kinematics.internal.level.roles")
@@ -32,6 +33,8 @@ local things = {}
 ---@field points? kinematics.Point[]
 ---@field closed? boolean the last of the points leads back to the first
 ---@field amongSolids? boolean an object that is drawn as a solid already
+---@field block? string which cells of a grid it stands for
+---@field tile? number the width of one such cell
 ---@field vx? number
 ---@field vy? number
 ---@field vz? number
@@ -100,7 +103,7 @@ end
 ---@class kinematics.internal.Reader
 ---@field dimensions 2|3
 ---@field stores table<string, any>
----@field private world kinematics.World
+---@field world kinematics.World
 ---@field private defs table<string, kinematics.Definition>
 ---@field private objects table<integer, kinematics.LevelObject> by entity
 ---@field private paths table<integer, table> the travel of the level's movers that follow paths, by entity
@@ -252,6 +255,14 @@ function Reader:read(id)
   return thing
 end
 
+--- The entity's grid, if that is what to draw of it. One that is a body moves as a whole box, and is drawn as one.
+---@param thing kinematics.internal.Thing
+---@return kinematics.Grid?
+function Reader:gridOf(thing)
+  local grid = not thing.contacts and self.world:getGrid(thing.id)
+  return grid and select("#", grid:size()) == self.dimensions and grid or nil
+end
+
 local AXES = { [2] = { x = "w", y = "h" }, [3] = { x = "w", y = "h", z = "d" } }
 
 -- Reused, as the debug view goes through all of a world's boxes on every frame.
@@ -285,11 +296,18 @@ end
 
 --- All that there is to draw of the world. The pictures and the debug view both get it from here.
 ---@param extent? kinematics.internal.Extent leaves out what lies wholly outside it
+---@param cellExtent? kinematics.internal.Extent the same for the cells of grids alone
 ---@return kinematics.internal.Thing[]
-function Reader:all(extent)
+function Reader:all(extent, cellExtent)
   local list = {}
-  for index, id in ipairs(extent and self:idsWithin(extent) or self:ids("shape")) do
-    list[index] = self:read(id)
+  for _, id in ipairs(extent and self:idsWithin(extent) or self:ids("shape")) do
+    local thing = self:read(id)
+    local grid = self:gridOf(thing)
+    if grid then
+      cells.add(list, thing, grid, cellExtent or extent)
+    else
+      list[#list + 1] = thing
+    end
   end
   return list
 end

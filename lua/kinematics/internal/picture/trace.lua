@@ -1,6 +1,8 @@
 --- A trace: what a world looked like on each tick. It keeps only what changed.
 local Changes = require("kinematics.internal.picture.changes")
+local cells = require("kinematics.internal.picture.cells")
 local check = require("kinematics.internal.check")
+local core = require("kinematics.core")
 local inputs = require("kinematics.internal.recording.inputs")
 local tables = require("kinematics.internal.tables")
 local tracks = require("kinematics.internal.picture.track")
@@ -22,7 +24,8 @@ local STILL_PER_TICK = 5000
 ---@field package scene? kinematics.Scene
 ---@field package reader kinematics.internal.Reader
 ---@field package tracks kinematics.internal.Track[]
----@field package trackOf table<integer, kinematics.internal.Track> by entity
+---@field package trackOf table<integer|string, kinematics.internal.Track> by entity, or by entity and block of cells
+---@field package grids table<integer, { grid: kinematics.Grid, digest: integer, boxes: kinematics.internal.Thing[] }>
 ---@field package moments kinematics.internal.TraceMoment[]
 ---@field package states integer
 ---@field package census? string
@@ -49,14 +52,40 @@ local aRecording = check.rule(
 ---@param self kinematics.Trace
 ---@param thing kinematics.internal.Thing
 local function note(self, thing)
-  local track = self.trackOf[thing.id]
+  local key = thing.block and ("%d %s"):format(thing.id, thing.block) or thing.id
+  local track = self.trackOf[key]
   if not track then
     track = {}
-    self.trackOf[thing.id], self.tracks[#self.tracks + 1] = track, track
+    self.trackOf[key], self.tracks[#self.tracks + 1] = track, track
   end
   thing.tick = self.ticks
   if tracks.note(track, thing) and #track > 1 then self.states = self.states + 1 end
   if track[#track].step or track[#track].period then self.moved[thing.id] = true end
+end
+
+---@param self kinematics.Trace
+---@param last kinematics.internal.Thing
+local function noteGone(self, last)
+  local gone = { kind = "gone", id = last.id, block = last.block, x = last.x, y = last.y, z = last.z, w = 0, h = 0 }
+  gone.d = last.d and 0
+  note(self, gone)
+end
+
+--- Each box of a grid's cells has a track of its own, so that an edit adds little to a replay.
+---@param self kinematics.Trace
+---@param id integer
+---@param whole? kinematics.internal.Thing
+---@param grid? kinematics.Grid nil once the entity is no grid any more
+local function noteCells(self, id, whole, grid)
+  local boxes, isPresent = whole and grid and cells.add({}, whole, grid) or {}, {}
+  for _, box in ipairs(boxes) do
+    note(self, box)
+    isPresent[box.block] = true
+  end
+  for _, box in ipairs(self.grids[id] and self.grids[id].boxes or {}) do
+    if not isPresent[box.block] then noteGone(self, box) end
+  end
+  self.grids[id] = grid and { grid = grid, digest = core.gridDigest(grid), boxes = boxes }
 end
 
 --- Follows an entity of which nothing but the position can have changed, which is much quicker than reading all of it.
@@ -98,20 +127,24 @@ local function suspects(self)
   for _, id in ipairs(reader:ids("velocity")) do
     if not self.moved[id] then changed[id] = true end
   end
+  for id, known in pairs(self.grids) do
+    if not (reader.world:getGrid(id) and core.gridDigest(known.grid) == known.digest) then changed[id] = true end
+  end
   return tables.sortedKeys(changed)
 end
 
 ---@param self kinematics.Trace
 local function look(self)
   for _, id in ipairs(suspects(self)) do
-    local track = self.trackOf[id]
-    if self.reader:has(id) then
-      note(self, self.reader:read(id))
+    local track, thing = self.trackOf[id], self.reader:has(id) and self.reader:read(id) or nil
+    local grid = thing and self.reader:gridOf(thing)
+    if grid or self.grids[id] then noteCells(self, id, thing, grid) end
+    if thing and not grid then
+      note(self, thing)
     elseif track then
-      local last = track[#track]
-      note(self, { kind = "gone", id = id, x = last.x, y = last.y, z = last.z, w = 0, h = 0, d = last.d and 0 })
-      self.moved[id] = nil
+      noteGone(self, track[#track])
     end
+    if not thing then self.moved[id] = nil end
   end
 
   if not self.scene then return end
@@ -156,7 +189,7 @@ end
 ---@return kinematics.Trace
 function trace.new(reader, dt, scene)
   local self = { ticks = 0, dt = dt, scene = scene, reader = reader, changes = Changes.new(reader), moved = {} }
-  self.tracks, self.trackOf, self.moments, self.states, self.full = {}, {}, {}, 0, false
+  self.tracks, self.trackOf, self.grids, self.moments, self.states, self.full = {}, {}, {}, {}, 0, false
   look(setmetatable(self, Trace))
   return self
 end
