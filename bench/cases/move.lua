@@ -15,7 +15,7 @@ local function newStageSpace()
 
   function space.move(body, dx, dy)
     local hits = body.thing:move(dx, dy, options)
-    body.x, body.y = body.thing:getBox()
+    body.x, body.y = body.thing:getPosition()
     body.ground = false
     for k = 1, #hits do
       local hit = hits[k]

@@ -69,6 +69,7 @@ static const luaL_Reg functions[] = {
     {"newSolver", kinLuaNewSolver},
     {"gridBoxes", kinLuaGridBoxes},
     {"gridDigest", kinLuaGridDigest},
+    {"countLosses", kinLuaCountLosses},
     {"memoryOf", memoryOf},
     {"allowCoasting", allowCoasting},
     {"storesOf", storesOf},

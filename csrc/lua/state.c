@@ -40,6 +40,7 @@ int kinLuaWorldRestore(lua_State *L) {
     const KinSnapshot *snapshot = kinCheckSnapshot(&call, 2);
     kinCheckUnlocked(&call, "restore");
     kinSnapshotRestore(snapshot);
+    kinNoteLoss(&call);
     kinFinishChange(&call);
     return 0;
 }
@@ -132,6 +133,7 @@ int kinLuaWorldDeserialize(lua_State *L) {
     KinLoader *loader = &workbench->loader;
     bool loaded = kinLoaderRead(loader, &call.world->core, bytes, length) && !call.world->collected &&
                   kinLoaderCommit(loader, &call.world->core);
+    kinNoteLoss(&call);
     clear(workbench);
     kinFinishChange(&call);
     if (!loaded && !loader->problem.text[0]) kinRaiseOutOfMemory(&call);

@@ -117,11 +117,36 @@ static int worldIsAlive(lua_State *L) {
     return 1;
 }
 
+int kinLuaCountLosses(lua_State *L) {
+    KinCall call = kinWorldMethod(L, "countLosses");
+    lua_settop(L, 1);
+    kinPushUserValue(L, 1);
+    lua_createtable(L, 1, 0);
+    kinPushInteger(L, 0);
+    lua_rawseti(L, -2, 1);
+    lua_pushvalue(L, -1);
+    kinRawSetPointer(L, 2, &call.world->countsLosses);
+    call.world->countsLosses = true;
+    return 1;
+}
+
+void kinNoteLoss(const KinCall *call) {
+    if (!call->world->countsLosses) return;
+    lua_State *L = call->L;
+    kinPushUserValue(L, call->anchor);
+    kinRawGetPointer(L, -1, &call->world->countsLosses);
+    lua_rawgeti(L, -1, 1);
+    lua_pushnumber(L, lua_tonumber(L, -1) + 1);
+    lua_rawseti(L, -3, 1);
+    lua_pop(L, 3);
+}
+
 static int worldDestroyEntity(lua_State *L) {
     KinCall call = kinWorldMethod(L, "world:destroyEntity");
     KinId id = kinCheckId(&call, 2, "id");
     kinCheckUnlocked(&call, "remove an entity from");
     lua_pushboolean(L, kinEntityDestroy(&call.world->core, id));
+    kinNoteLoss(&call);
     kinFinishChange(&call);
     return 1;
 }

@@ -20,6 +20,7 @@ struct KinLuaWorld {
     KIN_LIST(KinComponent) parts; // The parts of a spawn. Their fields are in `pending`, one after another.
     KinSurroundings *moving;      // It is set while bodies are being moved with callbacks, and locks the world.
     bool isInFilter;              // The last of those callbacks was the filter of a move, and not a broadphase.
+    bool countsLosses;            // The anchors then have the counter, at this member's address.
     bool collected;
 };
 
@@ -61,5 +62,12 @@ void kinReleaseIfCollected(KinLuaWorld *world);
 // are plain too. The second reads it into the world's `parts`, which last until a Lua object is made.
 void kinMakePlainParts(const KinCall *call, int parts);
 void kinCheckParts(const KinCall *call, int parts);
+
+// core.countLosses(world): a table whose first item grows with each destroyEntity, restore and load. Lua can tell
+// from it, without calling C, that no entity has been lost or turned back.
+int kinLuaCountLosses(lua_State *L);
+
+// Counts one. It runs no finalizer.
+void kinNoteLoss(const KinCall *call);
 
 int kinLuaNewWorld(lua_State *L);

@@ -116,6 +116,11 @@ function core.directFields() end
 ---@return kinematics.internal.Solver
 function core.newSolver(world, request) end
 
+--- A table whose first item grows with each `destroyEntity`, `restore` and `deserialize`. Ask once for each world.
+---@param world kinematics.World
+---@return { [1]: integer }
+function core.countLosses(world) end
+
 --- What a world holds outside Lua's heap.
 ---@param world kinematics.World
 ---@return integer bytes

@@ -112,6 +112,10 @@ local Thing = {}
 ---@overload fun(self, dx: number, dy: number, dz: number, options?: kinematics.ThingMoveOptions): kinematics.StageHit[]
 function Thing:move(dx, dy, options) end
 
+--- `x, y`, and in 3D `z`.
+---@return number ...
+function Thing:getPosition() end
+
 --- Puts the thing at a place, whatever is in the way.
 ---@param x number
 ---@param y number

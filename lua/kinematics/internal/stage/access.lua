@@ -5,7 +5,8 @@ local handles = require("kinematics.internal.stage.handles")
 local kinds = require("kinematics.internal.controllers.kinds")
 local tables = require("kinematics.internal.tables")
 
-local select = select
+local select, isAlive = select, handles.isAlive
+local ID, STATE, PLACED_AT, PARTS = handles.slots.ID, handles.slots.STATE, handles.slots.PLACED_AT, handles.slots.PARTS
 
 local access = {}
 
@@ -31,7 +32,7 @@ local function checkField(handle, list, key, owner)
       names
     )
   end
-  if not handles.isAlive(handle) then handles.checkAlive(owner .. "." .. key, handle) end
+  if not isAlive(handle) then handles.checkAlive(owner .. "." .. key, handle) end
   return field
 end
 
@@ -59,13 +60,13 @@ end
 local function refuseWrite(field) check.fail("thing." .. field.name, "only %s have this field", field.onlyOn) end
 
 function readers.value(handle, field)
-  local value = select(field.number, handle[2].stores[field.def]:read(handle[1]))
+  local value = select(field.number, handle[STATE].stores[field.def]:read(handle[ID]))
   if value == nil then return field.default end
   return value
 end
 
 function writers.value(handle, field, value)
-  local id, state, number = handle[1], handle[2], field.number
+  local id, state, number = handle[ID], handle[STATE], field.number
   local store = state.stores[field.def]
   local first, second, third = store:read(id)
   -- `store:write` starts at the first field. It is quicker than a view, and makes no garbage.
@@ -83,43 +84,41 @@ function writers.value(handle, field, value)
   else
     store:get(id)[field.name] = value
   end
-  if store == state.positions then handle[4] = state.tick end
+  if store == state.positions then handle[PLACED_AT] = state.tick end
 end
 
 function readers.thing(handle, field)
   local id = readers.value(handle, field)
-  return id and handles.of(handle[2], id)
+  return id and handles.of(handle[STATE], id)
 end
 
 function writers.thing(_, field) check.fail("thing." .. field.name, "it cannot be written: each tick fills it in") end
 
-function readers.flag(handle, field) return handle[2].stores[field.def]:has(handle[1]) end
+function readers.flag(handle, field) return handle[STATE].stores[field.def]:has(handle[ID]) end
 
 function writers.flag(handle, field, value)
   check.value("thing." .. field.name, "the value", value, check.boolean)
-  local tag = handle[2].stores[field.def]
+  local tag = handle[STATE].stores[field.def]
   if value then
-    tag:add(handle[1])
+    tag:add(handle[ID])
   else
-    tag:delete(handle[1])
+    tag:delete(handle[ID])
   end
 end
 
 function readers.data(handle)
-  local _, data = handle[2].handles:read(handle[1])
+  local data = handle[handles.slots.DATA]
+  if data == handles.NO_DATA then return nil end
   return data
 end
 
-function writers.data(handle, _, value)
-  handles.keep(handle)
-  handle[2].handles:write(handle[1], handle, value)
-end
+function writers.data(handle, _, value) handles.keep(handle, value) end
 
 readers.handler = readers.value
 
 function writers.handler(handle, field, value)
   if value ~= nil then check.value("thing." .. field.name, "the handler", value, check.callback) end
-  local id, stores = handle[1], handle[2].stores
+  local id, stores = handle[ID], handle[STATE].stores
   if not stores[field.def]:has(id) then stores[field.def]:set(id, {}) end
   stores[field.def]:get(id)[field.name] = value
   if value then stores[fields.ZoneTag]:add(id) end
@@ -132,9 +131,9 @@ local partMetatable = {
 }
 
 function readers.part(handle, field)
-  if not handle[2].stores[field.def]:has(handle[1]) then return nil end
-  local parts = handle[5] or {}
-  handle[5] = parts
+  if not handle[STATE].stores[field.def]:has(handle[ID]) then return nil end
+  local parts = handle[PARTS] or {}
+  handle[PARTS] = parts
   parts[field.name] = parts[field.name] or setmetatable({ handle, field.fields, "thing." .. field.name }, partMetatable)
   return parts[field.name]
 end
@@ -148,14 +147,14 @@ access.aTuning = check.rule(
 ---@param field kinematics.internal.ThingField
 ---@param tuning table|true
 local function addController(handle, field, tuning)
-  local id, state = handle[1], handle[2]
+  local id, state = handle[ID], handle[STATE]
   if not state.stores[state.defs.grounded]:has(id) then refuseWrite(field) end
   check.value("thing.controller", "the value", tuning, access.aTuning)
   kinds.add("thing.controller", kinds[state.dimensions], state.world, id, tuning ~= true and tuning or nil)
 end
 
 function writers.part(handle, field, value)
-  local id, store = handle[1], handle[2].stores[field.def]
+  local id, store = handle[ID], handle[STATE].stores[field.def]
   if field.name == "controller" and value then return addController(handle, field, value) end
   if field.name == "input" then
     if not store:has(id) then refuseWrite(field) end

@@ -3,20 +3,41 @@
 --- A handle is kept in a component of its entity, so a restore brings back the very same one, and a new entity that is
 --- given the same id gets another. An entity that came through the full API or from a save has no such row. Its handle
 --- is then remembered only for as long as the game holds it, since a filter may ask for it while the world is locked.
+---
+--- Asking the world on every use would cost more than the use itself. So a handle is trusted, with the copy of `data`
+--- that it holds, until the world's count of losses changes: any destroyEntity, restore or load.
 local check = require("kinematics.internal.check")
 
 local handles = {}
 
 --- A handle is a table whose named keys are all served by its metatable, so what it knows is at numbers.
+local ID, STATE, CHECKED_AT, DATA, IS_THING, PLACED_AT, PARTS = 1, 2, 3, 4, 5, 6, 7
+handles.slots = { ID = ID, STATE = STATE, CHECKED_AT = CHECKED_AT, DATA = DATA, PLACED_AT = PLACED_AT, PARTS = PARTS }
+
 ---@class kinematics.internal.Handle
 ---@field [1] kinematics.Id
 ---@field [2] kinematics.internal.StageState
----@field [3] boolean whether the entity had the stage's `thing` tag when the handle was made
----@field [4] integer|false the tick after which the game last moved it by hand
----@field [5] table<string, table>|false the handles of its parts
+---@field [3] integer|false the count of losses when it was last found alive
+---@field [4] any its data then, or NO_DATA
+---@field [5] boolean whether the entity had the stage's `thing` tag when the handle was made
+---@field [6] integer|false the tick after which the game last moved it by hand
+---@field [7] table<string, table>|false the handles of its parts
+
+--- Stands for nil, since reading a slot that is empty would call the metatable. It is no table, so that comparing it
+--- with a game's table calls no `__eq`.
+local function NO_DATA() end
+handles.NO_DATA = NO_DATA
 
 --- It is filled in by thing.lua.
 handles.metatable = {}
+
+---@param handle kinematics.internal.Handle
+---@param data any
+local function trust(handle, data)
+  if data == nil then data = NO_DATA end
+  local state = handle[STATE]
+  handle[CHECKED_AT], handle[DATA], state.newest[handle[ID]] = state.losses[1], data, handle
+end
 
 --- Makes the handle that an id now leads to.
 ---@param state kinematics.internal.StageState
@@ -24,7 +45,7 @@ handles.metatable = {}
 ---@param isThing boolean
 ---@return any
 function handles.new(state, id, isThing)
-  local handle = setmetatable({ id, state, isThing, false, false }, handles.metatable)
+  local handle = setmetatable({ id, state, false, NO_DATA, isThing, false, false }, handles.metatable)
   state.newest[id] = handle
   return handle
 end
@@ -34,34 +55,57 @@ end
 ---@param id kinematics.Id
 ---@return any
 function handles.of(state, id)
-  local handle = state.handles:read(id)
-  if handle then return handle end
-  local newest, isThing = state.newest[id], state.things:has(id)
-  if newest and (newest[3] == isThing or not state.world:isAlive(id)) then return newest end
+  local newest = state.newest[id]
+  if newest and newest[CHECKED_AT] == state.losses[1] then return newest end
+  local handle, data = state.handles:read(id)
+  if handle then
+    trust(handle, data)
+    return handle
+  end
+  local isThing = state.things:has(id)
+  if newest and (newest[IS_THING] == isThing or not state.world:isAlive(id)) then return newest end
   return handles.new(state, id, isThing)
 end
 
 ---@param handle kinematics.internal.Handle
 ---@return boolean
 function handles.isAlive(handle)
-  local id, state = handle[1], handle[2]
-  local owner = state.handles:read(id)
-  if owner then return owner == handle end
-  return state.world:isAlive(id) and state.newest[id] == handle and state.things:has(id) == handle[3]
+  local id, state = handle[ID], handle[STATE]
+  if handle[CHECKED_AT] == state.losses[1] then return true end
+  local owner, data = state.handles:read(id)
+  local isAlive = owner == handle
+  if not owner then
+    isAlive = state.world:isAlive(id) and state.newest[id] == handle and state.things:has(id) == handle[IS_THING]
+  end
+  if isAlive then trust(handle, data) end
+  return isAlive
 end
 
 --- Raises for a handle whose entity is gone.
 ---@param where string
 ---@param handle kinematics.internal.Handle
 function handles.checkAlive(where, handle)
-  if not handles.isAlive(handle) then check.fail(where, "this thing (entity %d) has been removed", handle[1]) end
+  if not handles.isAlive(handle) then check.fail(where, "this thing (entity %d) has been removed", handle[ID]) end
 end
 
---- Gives the entity a row for its handle, unless it has one. Values of the game's can then be kept beside it.
+--- Keeps the handle of a living entity in the world, with a value of the game's.
 ---@param handle kinematics.internal.Handle
-function handles.keep(handle)
-  local id, rows = handle[1], handle[2].handles
-  if not rows:has(id) then rows:set(id, { handle = handle }) end
+---@param data any
+function handles.keep(handle, data)
+  local id, rows = handle[ID], handle[STATE].handles
+  if not rows:has(id) then rows:set(id, {}) end
+  rows:write(id, handle, data)
+  trust(handle, data)
+end
+
+--- Destroys a handle's entity. All other handles stay trusted, unless a finalizer has meanwhile done more.
+---@param handle kinematics.internal.Handle
+function handles.destroy(handle)
+  local state = handle[STATE]
+  local before = state.losses[1]
+  state.world:destroyEntity(handle[ID])
+  handle[CHECKED_AT], handle[DATA] = false, NO_DATA
+  if state.losses[1] == before + 1 then state.losses[1] = before end
 end
 
 return handles

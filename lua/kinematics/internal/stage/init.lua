@@ -25,7 +25,8 @@ require("kinematics.internal.stage.thing")
 ---@field shapes kinematics.Store
 ---@field things kinematics.Tag all that the stage added
 ---@field handles kinematics.Store each thing's handle and data
----@field newest table<kinematics.Id, kinematics.internal.Handle> the last handle made for each id, held weakly
+---@field newest table<kinematics.Id, kinematics.internal.Handle> the handle that each id last led to, held weakly
+---@field losses { [1]: integer } it changes whenever the world may have lost an entity
 ---@field ctx kinematics.StageContext
 ---@field scheduler kinematics.Scheduler
 ---@field kinematics any
@@ -120,6 +121,7 @@ return function(where, dimensions, options)
     things = stores[fields.ThingTag],
     handles = stores[fields.HandleDef],
     newest = setmetatable({}, { __mode = "v" }),
+    losses = core.countLosses(world),
     ctx = { world = world, dt = dt },
     scheduler = newScheduler(),
     clock = newFixedStep { dt = dt, maxTicks = options.maxTicks },

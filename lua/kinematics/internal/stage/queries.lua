@@ -5,7 +5,7 @@ local fields = require("kinematics.internal.stage.fields")
 local handles = require("kinematics.internal.stage.handles")
 local space = require("kinematics.internal.engine.space")
 
-local handleOf = handles.of
+local handleOf, ID, STATE = handles.of, handles.slots.ID, handles.slots.STATE
 
 local queries = {}
 
@@ -69,9 +69,9 @@ local castOptions, ignored = {}, {}
 ---@param handle kinematics.internal.Handle
 ---@return kinematics.Id
 local function idOf(where, state, handle)
-  if handle[2] ~= state then check.fail(where, "option ignore has a thing of another stage") end
+  if handle[STATE] ~= state then check.fail(where, "option ignore has a thing of another stage") end
   handles.checkAlive(where, handle)
-  return handle[1]
+  return handle[ID]
 end
 
 --- The index that a cast asks, and the options to give it. They are valid until the next cast.

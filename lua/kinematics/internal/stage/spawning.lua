@@ -139,7 +139,7 @@ function spawning.add(state, recipe, position, shape, options)
 
   local id = state.world:spawn(parts)
   local handle = handles.new(state, id, true)
-  state.handles:write(id, handle, options.data)
+  handles.keep(handle, options.data)
   if places then paths.add(state.world, id, places, path) end
   return handle
 end

@@ -4,7 +4,9 @@ local check = require("kinematics.internal.check")
 local handles = require("kinematics.internal.stage.handles")
 local paths = require("kinematics.internal.engine.paths")
 
-local metatable, handleOf = handles.metatable, handles.of
+local getmetatable, next, type = getmetatable, next, type
+local metatable, handleOf, slots, NO_DATA = handles.metatable, handles.of, handles.slots, handles.NO_DATA
+local ID, STATE, CHECKED_AT, DATA, PLACED_AT = slots.ID, slots.STATE, slots.CHECKED_AT, slots.DATA, slots.PLACED_AT
 
 local methods = {}
 
@@ -15,13 +17,29 @@ local aThing = check.rule("a thing (call it with a colon)", function(value) retu
 ---@return kinematics.Id
 ---@return kinematics.internal.StageState
 local function enter(where, handle)
-  check.value(where, "self", handle, aThing)
-  handles.checkAlive(where, handle)
-  return handle[1], handle[2]
+  if getmetatable(handle) ~= metatable then check.value(where, "self", handle, aThing) end
+  local state = handle[STATE]
+  if handle[CHECKED_AT] ~= state.losses[1] then handles.checkAlive(where, handle) end
+  return handle[ID], state
 end
 
 local MOVE_OPTIONS = { filter = check.callback, out = check.table }
-local NO_OPTIONS = {}
+
+--- Gives the two options of a move. It is spelt out, since the general check would cost a third of the move.
+---@param options any
+---@return function? filter
+---@return table? out
+local function readMoveOptions(options)
+  if type(options) == "table" then
+    local filter, out, others = options.filter, options.out, 0
+    for name in next, options do
+      if name ~= "filter" and name ~= "out" then others = others + 1 end
+    end
+    local isRight = (filter == nil or type(filter) == "function") and (out == nil or type(out) == "table")
+    if isRight and others == 0 then return filter, out end
+  end
+  if options ~= nil then check.options("thing:move", options, MOVE_OPTIONS) end
+end
 
 --- Each stage has one table of options for its moves and one filter, so that no move makes a closure.
 ---@param state kinematics.internal.StageState
@@ -43,30 +61,30 @@ function methods.move(handle, dx, dy, third, fourth)
   local id, state = enter("thing:move", handle)
   local given = third
   if state.dimensions == 3 then given = fourth end
-  given = given == nil and NO_OPTIONS or check.quickOptions("thing:move", given, MOVE_OPTIONS)
+  local filter, out = readMoveOptions(given)
 
   local move = state.move or newMoveOptions(state)
   local options = move.options
-  move.thing, move.filter = handle, given.filter
-  options.filter, options.out = given.filter and move.askFilter, given.out
+  move.thing, move.filter = handle, filter
+  options.filter, options.out = filter and move.askFilter, out
   local hits
   if state.dimensions == 3 then
-    hits = state.kinematics:move(state.ctx, id, dx, dy, third, options)
+    hits = state.kinematics.move(state.ctx, id, dx, dy, third, options)
   else
-    hits = state.kinematics:move(state.ctx, id, dx, dy, options)
+    hits = state.kinematics.move(state.ctx, id, dx, dy, options)
   end
 
   for index = 1, #hits do
     local hit = hits[index]
     hit.body, hit.solid = handle, handleOf(state, hit.solid)
   end
-  if not state.isTicking then handle[4] = state.tick end
+  if not state.isTicking then handle[PLACED_AT] = state.tick end
   return hits
 end
 
 function methods.drawPosition(handle)
   local id, state = enter("thing:drawPosition", handle)
-  if handle[4] == state.tick then return state.positions:read(id) end
+  if handle[PLACED_AT] == state.tick then return state.positions:read(id) end
   return state.lastPositions:blend(id, state.clock:alpha(), state.positions:read(id))
 end
 
@@ -78,6 +96,11 @@ function methods.getBox(handle)
   return x, y, w, h
 end
 
+function methods.getPosition(handle)
+  local id, state = enter("thing:getPosition", handle)
+  return state.positions:read(id)
+end
+
 function methods.setPosition(handle, x, y, z)
   local id, state = enter("thing:setPosition", handle)
   if state.dimensions == 3 then
@@ -85,13 +108,13 @@ function methods.setPosition(handle, x, y, z)
   else
     state.positions:write(id, x, y)
   end
-  handle[4] = state.tick
+  handle[PLACED_AT] = state.tick
 end
 
 function methods.remove(handle)
   local id, state = enter("thing:remove", handle)
   paths.remove(state.world, id)
-  state.world:destroyEntity(id)
+  handles.destroy(handle)
 end
 
 function methods.isAlive(handle)
@@ -105,17 +128,20 @@ function methods.whyNotMoving(handle)
 end
 
 function metatable.__index(handle, key)
-  if key == "id" then return handle[1] end
-  return methods[key] or access.read(handle, handle[2].fields, key, "thing")
+  -- Filters ask for `data` more often than for all else together.
+  if key == "data" and handle[CHECKED_AT] == handle[STATE].losses[1] and handle[DATA] ~= NO_DATA then
+    return handle[DATA]
+  end
+  return methods[key] or key == "id" and handle[ID] or access.read(handle, handle[STATE].fields, key, "thing")
 end
 
 function metatable.__newindex(handle, key, value)
   if key == "id" or methods[key] then check.fail("thing." .. key, "it cannot be written") end
-  access.write(handle, handle[2].fields, key, "thing", value)
+  access.write(handle, handle[STATE].fields, key, "thing", value)
 end
 
 function metatable.__tostring(handle)
-  return ("thing %d%s"):format(handle[1], handles.isAlive(handle) and "" or " (removed)")
+  return ("thing %d%s"):format(handle[ID], handles.isAlive(handle) and "" or " (removed)")
 end
 
 return methods
