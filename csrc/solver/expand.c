@@ -34,7 +34,7 @@ typedef struct Hold {
 } Hold;
 
 static uint32_t patienceAtRest(KinShared *shared, KinPass *pass, const KinView *view) {
-    if (!view->zone) return 0;
+    if (!view->zone) return PATIENCE;
     uint32_t size = shared->pickups.sets.items[kinPickupsThatMatter(&shared->task, view->pickups)].size;
 
     // A counter pass has all its zones anew for each value, so it waits only once for each.
@@ -66,7 +66,7 @@ static bool isPromising(const Hold *hold) {
     if (player->isGrounded ? !hasSameHorizontalVelocity(player, &hold->looked) : hold->isLeap) return true;
 
     // A slow player takes several looks to get out of its cell. One that stands in a still world never will.
-    if (!view->zone && player->isStill && hold->looked.isStill) return false;
+    if (!view->zone && player->isStill && kinBoxContains(&player->box, &hold->looked.box, 3)) return false;
     bool hasNotLeft = hold->hasOwnCell ? view->cell == hold->keptCell : view->zone == hold->keptZone;
     return (hasNotLeft || (hold->isWait && player->isStill)) && hold->ticks - hold->keptAt < hold->patience;
 }
@@ -166,6 +166,7 @@ void kinPassExpand(KinSearch *search, KinPass *pass, uint32_t node) {
     if (kinIsOutOfRange(search, pass, &origin) && pass->kind == KIN_FINE_PASS) return;
 
     const KinPlayer *before = &origin.player;
+    if (before->isGrounded) shared->leastGrip = kinMin(shared->leastGrip, kinTaskGrip(task));
     bool isOfThisPass = shared->tree.items[node].pass == pass->number;
     uint32_t followed = isOfThisPass ? shared->tree.items[node].followed : KIN_NO_ACTION;
     double squaredSpeed = horizontalDot(before, before), gentlest = INFINITY;

@@ -48,6 +48,10 @@ KinFieldValue kinFieldValueOf(const KinTask *task, KinFieldName name, const KinC
     KinCell cell = cells[name.field];
     if (kinIsReference(type)) return task->host.readReference(task->host.context, cell);
     if (type == KIN_RESOURCE) return (KinFieldValue){.digest = kinResourceIn(cell)->type->digest(kinResourceIn(cell))};
+    if (type == KIN_RESOURCE && cell.bits) {
+        KinResource *resource = kinResourceIn(cell);
+        return (KinFieldValue){.digest = resource->type->digest(resource)};
+    }
     if (type == KIN_INTEGER) return (KinFieldValue){cell.bits, (double)cell.integer, .isNumber = true};
     return (KinFieldValue){cell.bits, cell.number, .isNumber = type == KIN_NUMBER};
 }

@@ -27,7 +27,7 @@ static uint32_t scaledTicks(const KinTask *task, uint32_t ticks) {
 }
 
 static KinResolution resolutionOf(const KinTask *task, bool isFine) {
-    KinResolution resolution = (isFine ? fine : coarse)[task->space.dimensions == 3];
+    KinResolution resolution = isFine ? fine[task->space.dimensions == 3] : coarse[task->space.dimensions == 3];
     resolution.air *= task->unit;
     resolution.ground *= task->unit;
     resolution.speed *= task->unit;
@@ -76,7 +76,8 @@ static void addSpeedPass(KinSearch *search) {
     const KinShared *shared = search->shared;
     double ground = shared->groundSteering, air = shared->airSteering;
     if (ground <= 0 && air <= 0) return;
-    double acceleration = kinMin(ground > 0 ? ground : air, air >= 0 ? air : ground) / shared->task.dt;
+    double onGround = ground > 0 ? ground * shared->leastGrip : air, inAir = air >= 0 ? air : ground;
+    double acceleration = kinMin(onGround, inAir) / shared->task.dt;
 
     KinResolution resolution = resolutionOf(&shared->task, true);
     int halvings = 0;

@@ -63,6 +63,7 @@ bool kinSolverOpen(KinSolver *solver) {
     if (!kinTaskOpen(task)) return false;
     solver->worldBytes = kinWorldMemory(task->world)->bytes;
     shared->groundSteering = shared->airSteering = -1;
+    shared->leastGrip = 1;
     kinObjectsOpen(task, &shared->objects);
     kinFieldsCatchUp(task, &shared->fields);
     KinNode start = {.pickups = kinPickupsCollected(task, &shared->pickups)};

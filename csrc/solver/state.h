@@ -20,6 +20,7 @@ typedef struct KinShared {
 
     // The speed that the player's gentlest input gives it in one tick from rest. Each is negative until it is known.
     double groundSteering, airSteering;
+    double leastGrip; // Of any ground that the player has stood on, and 1 at most.
 } KinShared;
 
 // States that differ by less than this are merged. Lengths are in the level's units.

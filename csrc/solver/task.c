@@ -1,6 +1,7 @@
 #include "solver/task.h"
 
 #include "systems/controller_schemas.h"
+#include "systems/inheritance.h"
 #include "systems/scene_schemas.h"
 
 // In units of the player's size: how far outside the level places are still told apart.
@@ -94,6 +95,12 @@ bool kinTaskHasTuning(const KinTask *task, const char *name) {
     const KinCell *tuning = kinTaskTuning(task);
     int field = tuning ? kinSchemaFind(task->tunings->schema, name) : -1;
     return field >= 0 && tuning[field].bits != 0;
+}
+
+double kinTaskGrip(const KinTask *task) {
+    const KinCell *contacts = kinStoreGet(task->contacts, task->player);
+    const KinCell *surface = kinHasSurfaces(task->world) ? kinGroundSurface(task->world, contacts) : NULL;
+    return surface ? surface[KIN_GRIP].number : 1;
 }
 
 bool kinTaskIsSolved(const KinTask *task, KinVerdict verdict, const KinPlayer *player) {

@@ -82,6 +82,9 @@ const KinCell *kinTaskTuning(const KinTask *task);
 // Whether the player's stock controller has a setting of this name that is neither 0 nor false.
 bool kinTaskHasTuning(const KinTask *task, const char *name);
 
+// That of the ground under the player, or 1.
+double kinTaskGrip(const KinTask *task);
+
 // Whether the goal is met after a tick that ended so and did not kill the player.
 bool kinTaskIsSolved(const KinTask *task, KinVerdict verdict, const KinPlayer *player);
 
