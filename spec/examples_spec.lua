@@ -57,6 +57,18 @@ from above
                             ##G ##
 
 ]],
+  digging = [[
+the miner has 5 ore
+there is no room for a block
+and stands on a plank
+  @
+##=###########
+##=###########
+##=###########
+##=###########
+##=      #####
+##############
+]],
   from_bump = [[
 picked up the coin
 the player is at 188, 46
@@ -164,6 +176,11 @@ stomped on the beetle at 280 pixels a second
 east  to 150, 40, along a diagonal wall
 south to 150, 90
 west  to   0, 50, along a diagonal wall
+]],
+  voxels = [[
+a torch stands at 4000, 12, 4002
+at x = 4200.5, after 0 ticks in the air: 12 of 45 chunks are loaded, and the torch is put away
+at x = 4000.5, after 0 ticks in the air: 12 of 77 chunks are loaded, and the torch is there
 ]],
 }
 

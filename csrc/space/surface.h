@@ -8,8 +8,7 @@
 // The fields of KIN_SURFACE for a solid, or NULL when it has none. `cellKind` is that of the cell in question if the
 // solid is a grid, as contacts give it. A kind that has no surface of its own has the entity's.
 static inline const KinCell *kinSurfaceOf(const KinWorld *world, KinId solid, uint8_t cellKind) {
-    const KinGrid *grid = cellKind ? kinGridOf(world, solid) : NULL;
-    const KinCellKind *kind = grid ? kinCellKindOf(grid->kinds, cellKind) : NULL;
+    const KinCellKind *kind = kinDescribeKind(world, solid, cellKind);
     return kind && kind->hasSurface ? kind->surface : kinStoreGet(world->byKey[KIN_SURFACE], solid);
 }
 

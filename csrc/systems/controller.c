@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "space/grid/placed.h"
 #include "systems/inheritance.h"
 #include "systems/jumping.h"
 #include "systems/velocity.h"
@@ -113,8 +114,11 @@ KIN_INLINE void driveWalker(Character *character, double dt) {
 KIN_INLINE bool dropThrough(const KinController *controller, KinId id, const KinCell *body, bool down) {
     if (body[KIN_DROP_THROUGH].bits != down) kinStoreEdit(controller->body, id)[KIN_DROP_THROUGH].bits = down;
     const KinCell *contacts = down ? kinStoreGet(controller->contacts, id) : NULL;
-    return contacts && contacts[KIN_CONTACT_IDS].bits &&
-           kinStoreGet(controller->oneWay, contacts[KIN_CONTACT_IDS].bits);
+    KinId ground = contacts ? contacts[KIN_CONTACT_IDS].bits : 0;
+    if (!ground) return false;
+    const KinCellKind *cell =
+        kinDescribeKind(controller->tuning->world, ground, (uint8_t)contacts[KIN_CONTACT_CELL_KINDS].bits);
+    return (cell && cell->isOneWay) || kinStoreGet(controller->oneWay, ground);
 }
 
 KIN_INLINE KinJumpState readState(const KinCell *fields) {

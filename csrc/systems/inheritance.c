@@ -6,7 +6,7 @@
 
 const KinCell *kinGroundSurface(const KinWorld *world, const KinCell *contacts) {
     KinId ground = contacts ? contacts[KIN_CONTACT_IDS].bits : 0;
-    return ground ? kinSurfaceOf(world, ground, 0) : NULL;
+    return ground ? kinSurfaceOf(world, ground, (uint8_t)contacts[KIN_CONTACT_CELL_KINDS].bits) : NULL;
 }
 
 static KinLedgerRange ledgersOf(const KinController *controller, KinLedgerNumber kind) {

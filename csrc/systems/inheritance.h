@@ -22,7 +22,7 @@ typedef struct KinHeir {
 
 // False only when kinGroundSurface would find nothing anywhere, so that such a world need not ask.
 static inline bool kinHasSurfaces(const KinWorld *world) {
-    return world->byKey[KIN_SURFACE] && world->byKey[KIN_SURFACE]->members > 0;
+    return kinWorldStoreInUse(world, KIN_SURFACE) || kinWorldStoreInUse(world, KIN_GRID);
 }
 
 // The surface that a body with these contacts stands on, or NULL.

@@ -21,6 +21,12 @@ static inline const KinGrid *kinGridIn(const KinWorld *world, KinId id, int dime
 // The kind of the cell that is this part of a solid, or 0 when the solid is no grid.
 uint8_t kinKindOfPart(const KinWorld *world, KinId solid, uint32_t part, int dimensions);
 
+// What a kind of cell is in this solid's grid. Returns NULL for 0, and when the solid is no grid.
+static inline const KinCellKind *kinDescribeKind(const KinWorld *world, KinId solid, uint8_t kind) {
+    const KinGrid *grid = kind ? kinGridOf(world, solid) : NULL;
+    return grid ? kinCellKindOf(grid->kinds, kind) : NULL;
+}
+
 // Whether some grid has a kind that is a slope.
 bool kinHasSlopedGrid(const KinWorld *world, int dimensions);
 

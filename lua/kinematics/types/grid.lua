@@ -25,6 +25,13 @@
 ---@field cellSize number|{ w: number, h: number, d: number? }
 ---@field kinds? table<integer, kinematics.CellKind> by kind, from 1 to 255
 
+---@class kinematics.StageGridOptions: kinematics.GridOptions, kinematics.ThingOptions
+---@field vx? number
+---@field vy? number
+---@field vz? number
+
+---@class kinematics.GridThing: kinematics.Thing, kinematics.Grid
+
 --- One entity whose box is divided into cells. Cells count from 0, and each holds a kind: 0 for empty, or 1 to 255.
 ---@class kinematics.Grid
 ---@field id kinematics.Id

@@ -119,6 +119,11 @@ function Stage:addMover(x, y, w, h, options) end
 ---@return kinematics.Thing
 function Stage:addZone(x, y, w, h, options) end
 
+--- Adds a grid of tiles. It is solid unless the options say otherwise, and with a velocity it is a mover.
+---@param options kinematics.StageGridOptions
+---@return kinematics.GridThing
+function Stage:addGrid(options) end
+
 --- Lists the things that overlap a box, in the order they were added.
 ---@param x number
 ---@param y number
@@ -209,6 +214,11 @@ function Stage3D:addMover(x, y, z, w, h, d, options) end
 ---@param options? kinematics.ThingOptions
 ---@return kinematics.Thing
 function Stage3D:addZone(x, y, z, w, h, d, options) end
+
+--- Adds a grid of voxels. It is solid unless the options say otherwise, and with a velocity it is a mover.
+---@param options kinematics.StageGridOptions
+---@return kinematics.GridThing
+function Stage3D:addGrid(options) end
 
 --- Lists the things that overlap a box, in the order they were added.
 ---@param x number

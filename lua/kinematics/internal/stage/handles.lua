@@ -11,8 +11,9 @@ local check = require("kinematics.internal.check")
 local handles = {}
 
 --- A handle is a table whose named keys are all served by its metatable, so what it knows is at numbers.
-local ID, STATE, CHECKED_AT, DATA, IS_THING, PLACED_AT, PARTS = 1, 2, 3, 4, 5, 6, 7
-handles.slots = { ID = ID, STATE = STATE, CHECKED_AT = CHECKED_AT, DATA = DATA, PLACED_AT = PLACED_AT, PARTS = PARTS }
+local ID, STATE, CHECKED_AT, DATA, IS_THING, PLACED_AT, PARTS, GRID = 1, 2, 3, 4, 5, 6, 7, 8
+handles.slots =
+  { ID = ID, STATE = STATE, CHECKED_AT = CHECKED_AT, DATA = DATA, PLACED_AT = PLACED_AT, PARTS = PARTS, GRID = GRID }
 
 ---@class kinematics.internal.Handle
 ---@field [1] kinematics.Id
@@ -22,6 +23,7 @@ handles.slots = { ID = ID, STATE = STATE, CHECKED_AT = CHECKED_AT, DATA = DATA, 
 ---@field [5] boolean whether the entity had the stage's `thing` tag when the handle was made
 ---@field [6] integer|false the tick after which the game last moved it by hand
 ---@field [7] table<string, table>|false the handles of its parts
+---@field [8] kinematics.Grid? once it has been used as one
 
 --- Stands for nil, since reading a slot that is empty would call the metatable. It is no table, so that comparing it
 --- with a game's table calls no `__eq`.

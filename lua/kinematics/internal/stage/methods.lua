@@ -142,4 +142,9 @@ for name, convert in pairs { cast = queries.castResult, castAll = queries.castAl
   end
 end
 
+for dimensions, methods in pairs { [2] = flat, [3] = deep } do
+  local addGrid = spawning.gridAdder(dimensions)
+  function methods.addGrid(stage, options) return addGrid(enter("stage:addGrid", stage), options) end
+end
+
 return { STATE = STATE, [2] = flat, [3] = deep }

@@ -144,4 +144,43 @@ function spawning.add(state, recipe, position, shape, options)
   return handle
 end
 
+--- The options of `world:spawnGrid`, which checks them itself.
+local GRID_OPTIONS = { [2] = "x y w h cellSize kinds", [3] = "x y z w h d cellSize kinds" }
+
+--- Makes the function that adds a grid. It is a solid, or with a velocity a mover.
+---@param dimensions 2|3
+---@return fun(state: kinematics.internal.StageState, options: table): kinematics.GridThing
+function spawning.gridAdder(dimensions)
+  local where, recipes, isOfGrid = "stage:addGrid", spawning.recipes(dimensions), {}
+  local rules = tables.copy(recipes.addMover.rules)
+  rules.path, rules.slope = nil, nil
+  for name in GRID_OPTIONS[dimensions]:gmatch("%a+") do
+    rules[name], isOfGrid[name] = anything, true
+  end
+  rules.d = rules.d and check.required(check.count)
+
+  return function(state, given)
+    local ofGrid, ofThing = {}, {}
+    for name, value in pairs(check.options(where, given, rules)) do
+      (isOfGrid[name] and ofGrid or ofThing)[name] = value
+    end
+    local parts = tables.copy(((ofThing.vx or ofThing.vy or ofThing.vz) and recipes.addMover or recipes.addSolid).parts)
+    parts[fields.HandleDef] = NONE
+    applyOptions(state, where, parts, ofThing)
+    local _ = state.world:newPrefab(parts) -- This checks them while nothing has changed yet.
+
+    local id = state.world:spawnGrid(ofGrid).id
+    for def, values in pairs(parts) do
+      if values == true then
+        state.world:getTag(def):add(id)
+      elseif values then
+        state.world:getStore(def):set(id, values)
+      end
+    end
+    local handle = handles.new(state, id, true)
+    handles.keep(handle, ofThing.data)
+    return handle
+  end
+end
+
 return spawning

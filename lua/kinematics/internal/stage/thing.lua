@@ -127,11 +127,30 @@ function methods.whyNotMoving(handle)
   return state.kinematics:whyNotMoving(state.ctx, id)
 end
 
+--- A thing that is a grid has the grid's methods too.
+local gridMethods, GRID = {}, slots.GRID
+for name in ("get set fill load read cellAt size cellSize getKind"):gmatch("%a+") do
+  local where = "grid:" .. name
+  gridMethods[name] = function(handle, ...)
+    enter(where, handle)
+    local grid = handle[GRID]
+    return grid[name](grid, ...)
+  end
+end
+
+---@param handle kinematics.internal.Handle
+---@return boolean
+local function isGrid(handle)
+  if not rawget(handle, GRID) then rawset(handle, GRID, handle[STATE].world:getGrid(handle[ID])) end
+  return rawget(handle, GRID) ~= nil
+end
+
 function metatable.__index(handle, key)
   -- Filters ask for `data` more often than for all else together.
   if key == "data" and handle[CHECKED_AT] == handle[STATE].losses[1] and handle[DATA] ~= NO_DATA then
     return handle[DATA]
   end
+  if gridMethods[key] and isGrid(handle) then return gridMethods[key] end
   return methods[key] or key == "id" and handle[ID] or access.read(handle, handle[STATE].fields, key, "thing")
 end
 
