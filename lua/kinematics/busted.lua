@@ -6,6 +6,8 @@
 ---
 --- A subject is a function that builds a scene, a level, a path, or a game as `Solver.solveGame` takes it. The options
 --- are the solver's, and `picture`, the path of an SVG to write when the assertion fails.
+require("kinematics") -- It comes first, because it refuses a stale C module.
+
 local Game = require("kinematics.internal.solver.game")
 local Picture = require("kinematics.picture")
 local Recording = require("kinematics.recording")

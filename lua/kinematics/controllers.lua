@@ -1,5 +1,7 @@
 --- Stock character controllers: a 2D platformer and a 3D walker. Their tuning, input and state are components, so they
 --- roll back with the world and any other system can read or change them. The systems themselves are in C.
+require("kinematics") -- It comes first, because it refuses a stale C module.
+
 local core = require("kinematics.core")
 local kinds = require("kinematics.internal.controllers.kinds")
 

@@ -1,4 +1,6 @@
 --- Pictures of levels, scenes and worlds: a still SVG, an HTML replay, and the same run as CSV.
+require("kinematics") -- It comes first, because it refuses a stale C module.
+
 local check = require("kinematics.internal.check")
 local extentOf = require("kinematics.internal.picture.view").extent
 local figure = require("kinematics.internal.picture.figure")

@@ -1,4 +1,6 @@
 --- Recordings: a game's inputs by tick, with hashes of its world, in a short text file that replays bit for bit.
+require("kinematics") -- It comes first, because it refuses a stale C module.
+
 local check = require("kinematics.internal.check")
 local encoding = require("kinematics.internal.text.encoding")
 local format = require("kinematics.internal.recording.format")

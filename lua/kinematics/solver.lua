@@ -1,4 +1,6 @@
 --- Finds out whether a level can be finished, by playing the real game. types/solver.lua describes the results.
+require("kinematics") -- It comes first, because it refuses a stale C module.
+
 local ask = require("kinematics.internal.solver.ask")
 local settings = require("kinematics.internal.solver.settings")
 local solve = require("kinematics.internal.solver.solve")
