@@ -9,6 +9,7 @@ games.Static = Static
 ---@class bench.GameOptions
 ---@field mode? "index" | "continuous" | "tag" | "closure"
 ---@field contacts? boolean every body has `K.ContactsDef`
+---@field grid? boolean the solids are the cells of one grid
 ---@field bulk? boolean the game logic reads and writes columns
 ---@field among? boolean bodies are created at even intervals among the solids, not after them
 
@@ -56,7 +57,29 @@ local function newGame(options, box, positionDef, shapeDef)
   return game, physics
 end
 
+--- Spawns the tiles of `storeys`, or the cubes and walls of `yard`, as one grid.
+local function spawnAsGrid(world, solids)
+  local last, grid = solids[#solids], nil
+  if #last == 4 then
+    grid = world:spawnGrid { w = last[1] / 16 + 1, h = 96, cellSize = 16 }
+  else
+    grid = world:spawnGrid { x = -0.5, y = -1, z = -0.5, w = last[1] + 1, h = 5, d = last[3] + 1, cellSize = 1 }
+  end
+  for _, row in ipairs(solids) do
+    if #row == 4 then
+      grid:set(row[1] / 16, row[2] / 16, 1)
+    else
+      grid:fill(row[1], row[2] - row[5] / 2 + 1, row[3], 1, row[5], 1, 1)
+    end
+  end
+  world:getTag(Static):add(grid.id)
+end
+
 local function start(game, system, solids, rows, options)
+  if options.grid then
+    spawnAsGrid(game.world, solids)
+    solids = {}
+  end
   local spawned = 0
   for i, row in ipairs(rows) do
     local due = options.among and math.floor(#solids * i / (#rows + 1)) or #solids

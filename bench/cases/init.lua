@@ -27,6 +27,7 @@
 ---@field columns? bench.Column[] by default the two ratios and the time of the step
 
 local game = require("bench.cases.game")
+local grids = require("bench.cases.grids")
 local standard = require("bench.cases.standard")
 
 ---@type bench.Case[]
@@ -44,4 +45,7 @@ return {
   (require("bench.cases.casts")),
   (require("bench.cases.snapshots")),
   (require("bench.cases.map")),
+  grids.loading,
+  grids.editing,
+  grids.walking,
 }
