@@ -39,6 +39,27 @@ describe("kinematics check", function()
     )
   end)
 
+  it("keeps to a budget of time", function()
+    local spent = run { "check", "examples/levels/demo.txt", "--max-seconds", "0.000001" }
+    assert.equal(3, spent.code)
+    assert.matches("out of budget.*%-%-max%-seconds", spent.out)
+    refuses({ "check", easy, "--max-seconds", "0" }, "--max-seconds must be")
+  end)
+
+  it("exits with 1 for a softlock, marks each, and records the way into the first", function()
+    local pits = folder.write("pits.txt", "#P.....G#\n" .. ("##.##.###\n"):rep(4) .. "#########")
+    assert.equal(0, run({ "check", pits }).code)
+    assert.matches("solved.*\n  no softlocks", run({ "check", easy, "--softlocks" }).out)
+
+    local recording = folder.path("in.rec")
+    local result = run { "check", pits, "--softlocks", "--record", recording, "--svg", folder.path("a.svg"), "--json" }
+    local places = result.json.levels[1].softlocks.places
+    assert.same({ 1, "softlock", 2 }, { result.code, result.json.status, #places })
+    assert.equal(2, #picture.outlines(picture.parse(folder.read("a.svg")), "mark"))
+    local replayed = run({ "run", pits, "--recording", recording, "--json" }).json
+    assert.same({ "playing", places[1].ticks }, { replayed.status, replayed.ticks })
+  end)
+
   it("follows the tuning and the goal", function()
     assert.equal(1, run({ "check", easy, "--jump-speed", "0" }).code)
     assert.equal(0, run({ "check", walled, "--goal", "start" }).code)

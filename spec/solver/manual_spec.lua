@@ -10,15 +10,28 @@ describe("the solver's page", function()
   local flat = Solver.solve(games.of("#####\n#P#G#\n#####"))
   local deep = Solver.solve(games.of("y = 0\n###\n###\n###\ny = 1\n###\n#P#G\n###\ny = 2\n###\n#.#\n###\ny = 3\n.\n.#"))
 
-  it("has an example that prints what it states", function()
-    local code, printed = page:match("```lua\n(.-)```"), {}
-    local function print(first, second) printed[#printed + 1] = tostring(first) .. (second and "  " .. second or "") end
-    assert(load(code, "=example", "t", setmetatable({ print = print }, { __index = _G })))()
-    assert.same({ code:match("%-%-> ([^\n]*).*%-%-> ([^\n]*)") }, printed)
+  it("has examples that print what they state", function()
+    local count = 0
+    for code in page:gmatch("```lua\n(.-)```") do
+      local printed, stated = {}, {}
+      local function print(first, second)
+        local line = tostring(first) .. (second and "  " .. second or "")
+        printed[#printed + 1] = line
+      end
+      assert(load(code, "=example", "t", setmetatable({ print = print }, { __index = _G })))()
+      for line in code:gmatch("%-%-> ([^\n]*)") do
+        stated[#stated + 1] = line
+      end
+      assert.same(stated, printed)
+      count = count + 1
+    end
+    assert.equal(3, count)
   end)
 
   it("has every option and every field of a result", function()
-    for _, names in ipairs { settings.rules.reach.scene, flat, flat.resolution } do
+    local traps = Solver.findSoftlocks(games.of("#####\n#P#G#\n#####"))
+    assert.matches("`shortest = true`", page, 1, true)
+    for _, names in ipairs { settings.rules.reach.scene, flat, flat.resolution, traps } do
       for name in pairs(names) do
         assert.matches("`" .. name .. "`", page, 1, true)
       end

@@ -44,10 +44,9 @@ describe("a grid", function()
   it("may be dug through by a game, and is the same grid whenever its cells are the same", function()
     local function digging(column)
       return function(scene)
-        games.every(
-          scene,
-          function() scene.grids[1]:set(column, 1, games.isAt(scene, "switch") and 0 or scene.grids[1]:get(column, 1)) end
-        )
+        games.every(scene, function()
+          if games.isAt(scene, "switch") then scene.grids[1]:set(column, 1, 0) end
+        end)
       end
     end
     assert.equal("solved", Solver.solve(of(games.corridor("s..P.#G"), TILES, { setup = digging(6) })).status)
@@ -56,18 +55,21 @@ describe("a grid", function()
 end)
 
 describe("a crate", function()
-  local function room(floor) return "#......G#\n" .. ("#......##\n"):rep(3) .. "#" .. floor .. "##\n#########" end
+  --- The goal is one tile too high for a jump from the floor.
+  local function room(floor)
+    local text = "#...........G#\n" .. ("#...........##\n"):rep(3) .. "#" .. floor .. "........##\n##############"
+    return of(text, CLASSES)
+  end
 
   it("is pushed to where it makes a step", function()
-    local far = "#...........G#\n" .. ("#...........##\n"):rep(3) .. "#Pc.........##\n##############"
-    assert.equal("solved", Solver.solve(of(far, CLASSES)).status)
-    assert.equal("not found", Solver.solve(of(room("P....."), CLASSES)).status)
+    assert.equal("solved", Solver.solve(room("Pc.")).status)
+    assert.equal("not found", Solver.solve(room("P..")).status)
   end)
 
-  it("is a softlock once it is pushed into the wrong corner", function()
-    local far = "#...........G#\n" .. ("#...........##\n"):rep(3) .. "#.cP........##\n##############"
-    assert.equal("found", Solver.findSoftlocks(of(far, CLASSES), { maxTicks = 600000 }).status)
-  end)
+  it(
+    "is a softlock once it is pushed into the wrong corner",
+    function() assert.equal("found", Solver.findSoftlocks(room(".cP"), { maxTicks = 600000 }).status) end
+  )
 end)
 
 describe("a surface", function()
