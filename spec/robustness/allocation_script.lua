@@ -48,6 +48,7 @@ for _, def in ipairs(kit.definitions) do
 end
 call(K.defineComponent, "note", { "a", { "text", "string", "default" } })
 call(K.defineTag, "mark")
+call(require("kinematics.core").countLosses, world)
 
 local hero
 for _, parts in ipairs(kit.level()) do

@@ -150,8 +150,8 @@ function metatable.__index(handle, key)
   if key == "data" and handle[CHECKED_AT] == handle[STATE].losses[1] and handle[DATA] ~= NO_DATA then
     return handle[DATA]
   end
-  if gridMethods[key] and isGrid(handle) then return gridMethods[key] end
-  return methods[key] or key == "id" and handle[ID] or access.read(handle, handle[STATE].fields, key, "thing")
+  local method = methods[key] or gridMethods[key] and isGrid(handle) and gridMethods[key]
+  return method or key == "id" and handle[ID] or access.read(handle, handle[STATE].fields, key, "thing")
 end
 
 function metatable.__newindex(handle, key, value)
