@@ -102,7 +102,7 @@ local FORMATS = {
   { recognizes = function(data) return data.solids end, read = readTable, takes = "" },
   { recognizes = function(data) return data.text end, read = readText, takes = "legend tiles classes" },
   { recognizes = ldtk.recognizes, read = fromEditor(ldtk), takes = "level solid whole tiles classes" },
-  { recognizes = tiledWorld.recognizes, read = fromEditor(tiledWorld), takes = "solid whole tiles classes" },
+  { recognizes = tiledWorld.recognizes, read = fromEditor(tiledWorld), takes = "level solid whole tiles classes" },
   { recognizes = function() return true end, read = fromEditor(tiled), takes = "solid tiles classes" },
 }
 

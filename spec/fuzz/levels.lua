@@ -5,6 +5,7 @@
 --- Run it from the repository's root. Files are served from memory, so a mutated path reaches nothing on the disk.
 local Level = require("kinematics.level")
 local Random = require("spec.support.random")
+local Scene = require("kinematics.scene")
 local read = require("spec.support.read")
 local terrain = require("kinematics.internal.level.terrain")
 local validate = require("kinematics.internal.level.validate")
@@ -132,7 +133,8 @@ for _, cases in pairs(CASES) do
   end
 end
 
---- Raises unless the outcome is one that `Level.load` promises. A level of a modest size must convert without loss.
+--- Raises unless the outcome is one that `Level.load` promises. One of a modest size must also convert without loss,
+--- and make a scene unless `Scene.new` itself has a reason against it.
 local function checkOutcome(level, message)
   if level then
     local cells = 0
@@ -145,6 +147,13 @@ local function checkOutcome(level, message)
       assert(write.value(plain[name]) == write.value(level[name]), name .. " changed in conversion")
     end
     assert(#terrain.solids(level) >= #level.solids)
+    local built, scene = pcall(Scene.new, level)
+    assert(built or tostring(scene):find("Scene.new: ", 1, true), scene)
+    if not built then return end
+    for id, object in scene:each() do
+      scene:step { x = 1 }
+      if object.grid or not object.solid then scene:remove(id) end
+    end
   else
     assert(type(message) == "string" and #message < 8000 and not message:find("%.lua:%d+:"), message)
   end

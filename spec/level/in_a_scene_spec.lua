@@ -49,6 +49,11 @@ for _, option in ipairs { "classes", "tiles" } do
 
     it("has belts that carry", function() assert.near(34 + 15, placeOf(play(factoryAt(34), 29)).x, 0.6) end)
 
+    it("has ice, on which the player is slow to start", function()
+      local onIce, onStone = play(factoryAt(66), 4, { x = 1 }), play(factoryAt(118), 4, { x = 1 })
+      assert.near(0.1, (placeOf(onIce).x - 66) / (placeOf(onStone).x - 118), 0.02)
+    end)
+
     it("has crates, whose objects go with them", function()
       local scene = play(factoryAt(88), 90, { x = 1 })
       assert.same({ 128, 116 }, { placeOf(scene, scene:each("crate")()).x, placeOf(scene).x })

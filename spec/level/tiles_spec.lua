@@ -75,6 +75,11 @@ describe("with the tiles option", function()
     assert.same({ level.rooms[2].x, level.rooms[2].y }, { level.grids[3].x, level.grids[3].y })
   end)
 
+  it("the empty cells of a layer with an offset do not put off the player's death", function()
+    local text = tmx(support.tileset() .. layer("Solid", "0,1,0,0"):gsub("<layer", '<layer offsetx="4" offsety="9"'))
+    assert.same({ box(0, 0, 36, 32), box(0, 0, 36, 32) }, { parse(text).bounds, parse(text, TILES).bounds })
+  end)
+
   it("cells need not be square", function()
     local text = tmx(support.tileset() .. layer("Solid", "0,0,1,1")):gsub('tileheight="16"', 'tileheight="8"')
     local level = parse(text, TILES)
@@ -127,6 +132,7 @@ describe("a grid that a script wrote", function()
     for words, change in pairs {
       ["its size calls for 8 cells, but it has 7"] = { "3, 1 }", "3 }" },
       ["cells[7] must be 0 or one of the 3 kinds, got 4"] = { "3, 1 }", "4, 1 }" },
+      ["cells[2] must be 0 or one of the 3 kinds, got 9"] = { "cells = %b{}", 'cells = "\\1\\9\\0\\0\\0\\0\\0\\0"' },
       ["kinds[2] reaches out of its cell"] = { "h = 4 }", "h = 17 }" },
       ["level.objects[3].grid is 2, but level.grids is shorter"] = { "grid = 1", "grid = 2" },
       ["level.solids[1].object is 9, but level.objects is shorter"] = { "object = 2", "object = 9" },

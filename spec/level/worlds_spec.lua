@@ -118,6 +118,15 @@ describe("a Tiled world", function()
     assert.same({ 2, { 'solid.layer: "Ice" matches nothing' } }, { #level.solids, level.warnings })
   end)
 
+  it("starts in the map that is asked for", function()
+    FILES["game/c.tmx"] = FILES["game/a.tmx"]
+    local world = { maps = { at("a.tmx", 0, 0), at("c.tmx", 32, 0) } }
+    assert.matches('in "a.tmx" at %(4, 0%) was taken', support.loaded(load(world)).warnings[1])
+    local level = support.loaded(load(world, { whole = true, level = "c.tmx" }))
+    assert.same({ {}, false }, { level.warnings, level.objects[1].role })
+    refused('there is no map "d" (the maps are: "a.tmx", "c.tmx")', load(world, { whole = true, level = "d" }))
+  end)
+
   it("is refused with the cause", function()
     refused("load one of its maps, or all of them with the whole option", load(TWO, {}))
     refused("the world has no maps", load { type = "world" })

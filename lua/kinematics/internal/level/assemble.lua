@@ -38,6 +38,7 @@ end
 ---@param tiles kinematics.internal.GridTile[]
 ---@param span kinematics.LevelBox
 ---@param draft kinematics.internal.Draft
+---@return kinematics.LevelBox? box round the solid cells
 local function keepCells(layer, tiles, span, draft)
   local cell, survey =
     layer.cell, --[[@as kinematics.LevelBox]]
@@ -53,6 +54,7 @@ local function keepCells(layer, tiles, span, draft)
   if not cells then return end
   cells:fill(layer.chunks, -range.y * range.w - range.x, range.w)
   cells:finish()
+  return map.boxOf(grid.survey(layer.chunks, function(value) return cells:isSolid(value) end), cell)
 end
 
 --- Adds to `level.leftOut` the cells that gave neither a solid nor an object.
@@ -107,7 +109,8 @@ local function addCells(layer, each, draft)
 
   -- An auto-layer repeats, as decoration, what another layer says.
   local decoration = layer.kind == "autotiles" and not used
-  if draft.options.tiles and not decoration then keepCells(layer, tiles, each.span, draft) end
+  local filled = draft.options.tiles and not decoration and keepCells(layer, tiles, each.span, draft)
+  if filled then each.area = map.union(each.area, filled) end
   if draft.options.leftOut and not (decoration or isBackdrop(layer, each)) then addLeftOut(layer, blank, draft) end
 
   local piecesOf = {}
@@ -187,8 +190,7 @@ return function(maps, draft)
         level.layers[#level.layers + 1] = summarize(layer, draft.room)
       end
     end)
-    local own = each.room or each.area
-    area = own and map.union(area, own)
+    area = each.area and map.union(area, each.area) or area
   end
   local convention = choice:finish()
   level.convention = terrain.hasSolids(level) and convention or nil

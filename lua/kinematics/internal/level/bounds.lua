@@ -10,13 +10,13 @@ local NONE = {}
 
 --- Objects without a role are left out: a cloud far below the map should not put off the player's death.
 ---@param level kinematics.Level
----@param area? kinematics.LevelBox the map's own
+---@param area? kinematics.LevelBox the map's own, which holds the solid cells of its grids
 ---@return kinematics.LevelBox
 function bounds.of(level, area)
   local before = level.dimensions == 3 and 0.5 or 0 -- the share of a box that lies before its position
   local result, roleOf = {}, roles.among(level.objects)
   local frames = { area }
-  for _, grid in ipairs(level.grids or NONE) do
+  for _, grid in ipairs(not area and level.grids or NONE) do
     frames[#frames + 1] = terrain.isSolid(grid) and terrain.boxOf(grid) or nil
   end
   for axis = 1, level.dimensions do

@@ -73,6 +73,7 @@ local function warnOfStarts(draft)
     local start = starts[index]
     local label = start.name ~= "" and start.name or start.class
     local id = start.id and (" with the id %s"):format(refusal.shorten(tostring(start.id), 40)) or ""
+    if start.room then id = id .. " in " .. refusal.quote(start.room) end
     shown[index] = ("%s%s at %s"):format(label ~= "" and refusal.quote(label) or "an object", id, refusal.place(start))
   end
   local more = #starts > MOST_LISTED and (" and %d more"):format(#starts - MOST_LISTED) or ""

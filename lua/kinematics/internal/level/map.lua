@@ -4,7 +4,7 @@ local map = {}
 
 ---@class kinematics.internal.Map
 ---@field layers kinematics.internal.Layer[]
----@field area? kinematics.LevelBox where it lies in the level; an infinite map has none
+---@field area? kinematics.LevelBox what it adds to the bounds beside its boxes; an infinite map may have none
 ---@field span kinematics.LevelBox what its tile layers span, measured from its own origin
 ---@field room? kinematics.LevelRoom when it is one of a world
 

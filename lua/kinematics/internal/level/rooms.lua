@@ -27,7 +27,7 @@ end
 ---@return kinematics.internal.Map
 function rooms.add(map, name, box, properties, draft)
   map.room = { name = name, x = box.x, y = box.y, w = box.w, h = box.h }
-  draft.level.properties[name] = draft:copy(properties)
+  map.area, draft.level.properties[name] = box, draft:copy(properties)
   return map
 end
 

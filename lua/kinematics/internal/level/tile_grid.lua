@@ -140,6 +140,14 @@ function TileGrid.new(shape, tiles, draft)
   return self
 end
 
+--- Whether cells of this value are solid in the grid.
+---@param value any
+---@return boolean
+function TileGrid:isSolid(value)
+  local kind = self.grid.kinds[self.kindOf[value]]
+  return kind ~= nil and kind.solid ~= false
+end
+
 --- Copies cells in. Counted from 0, the place of one is `first + row * stride + column`.
 ---@param chunks kinematics.internal.Chunk[]
 ---@param first integer

@@ -57,20 +57,21 @@ end
 ---@return string
 local function copyCells(where, path, given, count)
   local cells = field(where, path, given, "cells", CELLS)
-  for index = 1, #cells do
-    local kind = type(cells) == "string" and cells:byte(index) or cells[index]
-    if type(kind) ~= "number" or kind % 1 ~= 0 or kind < 0 or kind > count then
-      check.fail(
-        where,
-        "%s.cells[%d] must be 0 or one of the %d kinds, got %s",
-        path,
-        index,
-        count,
-        check.describe(kind)
-      )
-    end
+  local function fail(index, kind)
+    check.fail(where, "%s.cells[%d] must be 0 or one of the %d kinds, got %s", path, index, count, check.describe(kind))
   end
-  return type(cells) == "string" and cells or terrain.pack(cells)
+  if type(cells) == "table" then
+    for index, kind in ipairs(cells) do
+      if type(kind) ~= "number" or kind % 1 ~= 0 or kind < 0 or kind > count then fail(index, kind) end
+    end
+    return terrain.pack(cells)
+  end
+  -- Searching for each byte that must not be there is many times quicker than looking at each cell.
+  for kind = count + 1, terrain.MOST_KINDS do
+    local index = cells:find(string.char(kind), 1, true)
+    if index then fail(index, kind) end
+  end
+  return cells
 end
 
 ---@param context kinematics.internal.Validation

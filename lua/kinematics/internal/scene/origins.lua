@@ -4,6 +4,9 @@ local terrain = require("kinematics.internal.level.terrain")
 
 local origins = {}
 
+--- In cells. A box that ends this near the edge of a cell does not reach into the next.
+local ROUNDING = 1e-9
+
 --- Places in the level's lists, by entity.
 ---@class kinematics.internal.Origins
 ---@field solids table<integer, integer>
@@ -82,7 +85,7 @@ local function findByBox(level, object)
   return {}
 end
 
---- Empties the cells that an object was made of.
+--- Empties the cells that an object was made of. A script may have moved it off its grid, so they are kept within.
 ---@param scene kinematics.Scene
 ---@param object kinematics.LevelObject
 local function clearCells(scene, object)
@@ -90,8 +93,9 @@ local function clearCells(scene, object)
   local function range(axis, extent)
     local size = terrain.cellOf(shape)[extent]
     local low = (object[axis] - (object.d and object[extent] / 2 or 0) - shape[axis]) / size
-    local first = math.min(math.floor(low + 1e-9), shape[extent] - 1)
-    return first, math.max(1, math.ceil(low + object[extent] / size - 1e-9) - first)
+    local first = math.max(0, math.min(math.floor(low + ROUNDING), shape[extent] - 1))
+    local after = math.min(math.ceil(low + object[extent] / size - ROUNDING), shape[extent])
+    return first, math.max(1, after - first)
   end
   if not grid then return end
   local x, w = range("x", "w")

@@ -1,5 +1,6 @@
 --- Reads a `.world` file of Tiled, which says where each of its maps lies.
 local field = require("kinematics.internal.level.field")
+local indexOf = require("kinematics.internal.tables").indexOf
 local refusal = require("kinematics.internal.level.refusal")
 local rooms = require("kinematics.internal.level.rooms")
 local tiled = require("kinematics.internal.level.tiled.map")
@@ -42,7 +43,7 @@ function world.read(data, path, files, draft)
   if not draft.options.whole then
     refusal.raise("it is a Tiled world; load one of its maps, or all of them with the whole option")
   end
-  local entries, maps = field.records("the world", data, "maps", {}), {}
+  local entries, maps, names = field.records("the world", data, "maps", {}), {}, {}
   local hasPatterns = #field.list("the world", data, "patterns", {}) > 0
   if #entries == 0 then
     refusal.raise(hasPatterns and "the world " .. PATTERNS .. '; list them under "maps"' or "the world has no maps")
@@ -53,6 +54,11 @@ function world.read(data, path, files, draft)
   for index, entry in ipairs(entries) do
     local name = field.string("a map of the world", entry, "fileName")
     maps[index] = rooms.within(name, draft, function() return readRoom(name, entry, path, files, draft) end)
+    names[index] = name
+  end
+  draft.firstRoom = draft.options.level
+  if draft.firstRoom and not indexOf(names, draft.firstRoom) then
+    refusal.raise("there is no map %s (the maps are: %s)", refusal.quote(draft.firstRoom), refusal.list(names))
   end
   return maps
 end
