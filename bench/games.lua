@@ -59,7 +59,8 @@ end
 
 --- Spawns the tiles of `storeys`, or the cubes and walls of `yard`, as one grid.
 local function spawnAsGrid(world, solids)
-  local last, grid = solids[#solids], nil
+  local last = solids[#solids]
+  local grid
   if #last == 4 then
     grid = world:spawnGrid { w = last[1] / 16 + 1, h = 96, cellSize = 16 }
   else

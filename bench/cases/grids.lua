@@ -121,7 +121,7 @@ local function editingSide(size, seed)
     }
   end
 
-  local rand, ctx, snapshots = scenes.random(5), { world = world, dt = 1 / 60 }, {}
+  local rand, ctx = scenes.random(5), { world = world, dt = 1 / 60, snapshots = {} }
   local function anywhere(cells) return math.floor(rand() * cells) end
   local function step()
     for edit = 1, EDITS do
@@ -132,7 +132,7 @@ local function editingSide(size, seed)
         grid:set(x, y, kind)
       end
       system.run(ctx)
-      snapshots[edit % 8] = world:snapshot()
+      ctx.snapshots[edit % 8] = world:snapshot()
     end
   end
   return { logic = function() end, step = step }

@@ -1,6 +1,7 @@
 // What a cell tree is made of: see space/grid/cell_tree.h.
 #pragma once
 
+#include "base/compiler.h"
 #include "base/memory.h"
 #include "space/grid/block.h"
 
@@ -10,11 +11,21 @@ typedef uintptr_t KinCellNode;
 typedef struct KinCellTree {
     KinMemory *memory;
     KinCellNode root;
+    int dimensions;
     KinBlock bounds;                // all the cells, from 0
-    uint32_t chunkBits, branchBits; // The side of a chunk in cells, and of a branch in children, as powers of two.
+    uint32_t chunkBits, branchBits; // See kinChunkBits.
     uint32_t height;                // The number of branches on the way to a chunk.
     uint32_t chunkSize;             // The cells in a chunk.
 } KinCellTree;
+
+// The side of a chunk in cells, and that of a branch in children, as powers of two.
+KIN_INLINE uint32_t kinChunkBits(int dimensions) {
+    return dimensions == 2 ? 4 : 3;
+}
+
+KIN_INLINE uint32_t kinBranchBits(int dimensions) {
+    return dimensions == 2 ? 3 : 2;
+}
 
 enum { KIN_CELL_BRANCHES = 64 };
 
@@ -85,6 +96,21 @@ static inline bool kinChildrenNext(KinChildren *children) {
         next[axis] = whole->low[axis];
     }
     return true;
+}
+
+// The chunk that has this cell, or the kind of all the cells round it.
+KIN_INLINE KinCellNode kinLeafAt(const KinCellTree *tree, uint32_t x, uint32_t y, uint32_t z, int dimensions) {
+    uint32_t step = kinBranchBits(dimensions), bits = kinChunkBits(dimensions) + tree->height * step;
+    KinCellNode node = tree->root;
+    while (bits > kinChunkBits(dimensions) && !kinNodeIsKind(node)) {
+        bits -= step;
+        node = kinNodeChildren(node)[kinPlaceInNode(step, x >> bits, y >> bits, z >> bits)];
+    }
+    return node;
+}
+
+KIN_INLINE uint8_t kinLeafGet(KinCellNode leaf, uint32_t x, uint32_t y, uint32_t z, int dimensions) {
+    return kinNodeIsKind(leaf) ? (uint8_t)leaf : kinNodeCells(leaf)[kinPlaceInNode(kinChunkBits(dimensions), x, y, z)];
 }
 
 // Makes an empty chunk or branch with one owner. Returns 0 when out of memory.

@@ -5,8 +5,9 @@
 KinCellTree kinCellTreeOf(KinMemory *memory, int dimensions, const uint32_t size[3]) {
     KinCellTree tree = {.memory = memory,
                         .bounds.high = {size[0], size[1], size[2]},
-                        .chunkBits = dimensions == 2 ? 4 : 3,
-                        .branchBits = dimensions == 2 ? 3 : 2};
+                        .dimensions = dimensions,
+                        .chunkBits = kinChunkBits(dimensions),
+                        .branchBits = kinBranchBits(dimensions)};
     tree.chunkSize = 1u << (tree.chunkBits * (uint32_t)dimensions);
     while (((size[0] - 1) | (size[1] - 1) | (size[2] - 1)) >> kinNodeBits(&tree, tree.height)) tree.height++;
     return tree;
@@ -33,12 +34,9 @@ static KinCellNode childWith(const KinCellTree *tree, KinCellNode branch, uint32
 }
 
 uint8_t kinCellTreeGet(const KinCellTree *tree, const uint32_t cell[3]) {
-    KinCellNode node = tree->root;
-    for (uint32_t height = tree->height; height > 0 && !kinNodeIsKind(node); height--) {
-        node = childWith(tree, node, height, cell);
-    }
-    if (kinNodeIsKind(node)) return (uint8_t)node;
-    return kinNodeCells(node)[kinPlaceInNode(tree->chunkBits, cell[0], cell[1], cell[2])];
+    uint32_t x = cell[0], y = cell[1], z = cell[2];
+    if (tree->dimensions == 2) return kinLeafGet(kinLeafAt(tree, x, y, 0, 2), x, y, 0, 2);
+    return kinLeafGet(kinLeafAt(tree, x, y, z, 3), x, y, z, 3);
 }
 
 // Reading -------------------------------------------------------------------------------------------------------------

@@ -42,7 +42,8 @@ static inline uint32_t kinGridPartOf(const KinGrid *grid, uint32_t x, uint32_t y
 
 static inline void kinGridCellOf(const KinGrid *grid, uint32_t part, uint32_t cell[3]) {
     const uint32_t *size = grid->cells.bounds.high;
+    uint32_t row = part / size[0];
     cell[0] = part % size[0];
-    cell[1] = part / size[0] % size[1];
-    cell[2] = part / size[0] / size[1] % size[2];
+    cell[1] = row < size[1] ? row : row % size[1];
+    cell[2] = row < size[1] ? 0 : row / size[1];
 }

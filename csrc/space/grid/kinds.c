@@ -78,7 +78,6 @@ static void addKind(KinCellKinds *kinds, int number, const KinCellKind *kind) {
     kinds->placeOf[number] = (uint8_t)kinds->count;
     kinds->list[kinds->count++] = *kind;
     kinds->categories |= kind->category;
-    kinds->hasCategories |= kind->hasCategory;
     kinds->hasSlopes |= kind->hasSlope && kind->isSolid;
     kinds->digest = kinDigestWord(kinds->digest, (uint64_t)number);
     Words words = wordsOf(kind);

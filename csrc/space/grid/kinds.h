@@ -23,7 +23,7 @@ typedef struct KinCellKinds {
     double cellSize[3];  // 1 along z in 2D
     double perUnit[3];   // The cells in one unit.
     uint32_t categories; // All the bits that some kind has.
-    bool hasCategories, hasSlopes;
+    bool hasSlopes;
 
     uint32_t count;
     uint8_t placeOf[KIN_CELL_KINDS]; // in `list`, whose first item is a whole solid cell

@@ -5,72 +5,95 @@
 // A full grid takes next to no memory, and yet its obstacles could take more than any machine has.
 enum { MAX_OBSTACLES = 1 << 21 };
 
-typedef struct Gathering {
-    KinCellWalk walk;
+// Turns cells into obstacles. The loops keep a local copy, so the compiler knows that no obstacle can overwrite it.
+typedef struct Maker {
+    KinPlacedGrid placed;
     const KinCellSearch *search;
     KinObstacles *obstacles;
-    KinMemory *memory;
     uint32_t features; // Those of the grid's entity, which each cell has too.
     bool isAccepted;   // Whether the filter accepts the entity's own category.
-    bool isOutOfOrder;
-    uint32_t lastPart;
-} Gathering;
+} Maker;
 
-static void addFeatures(const Gathering *gathering, const KinCellKind *kind, KinObstacle *obstacle) {
-    int dimensions = gathering->walk.placed.dimensions;
-    obstacle->features = gathering->features | (uint32_t)kind->isOneWay << KIN_ONE_WAY |
-                         (uint32_t)kind->hasSurface << KIN_SURFACE |
-                         (uint32_t)kind->hasSlope << kinBuiltInFor(dimensions, KIN_SLOPE);
+static void addFeatures(const KinCellSearch *search, const KinCellKind *kind, KinObstacle *obstacle, int dimensions) {
+    obstacle->features |= (uint32_t)kind->isOneWay << KIN_ONE_WAY | (uint32_t)kind->hasSurface << KIN_SURFACE |
+                          (uint32_t)kind->hasSlope << kinBuiltInFor(dimensions, KIN_SLOPE);
     obstacle->oneWay = kinHasFeature(obstacle->features, KIN_ONE_WAY);
-    if (kind->hasSlope && !gathering->search->leavesSlopesUncut) {
+    if (kind->hasSlope && !search->leavesSlopesUncut) {
         kinObstacleCut(obstacle, kind->slope + (dimensions == 2), dimensions);
     }
 }
 
-KIN_INLINE bool counts(const Gathering *gathering, const KinCellKind *kind) {
-    if (!kind->hasCategory) return kind->isSolid & gathering->isAccepted;
-    return kind->isSolid && kinFilterAccepts(gathering->search->filter, kind->category, gathering->search->proxy->mask);
+KIN_INLINE bool counts(const Maker *maker, const KinCellKind *kind) {
+    if (!kind->hasCategory) return kind->isSolid & maker->isAccepted;
+    return kind->isSolid && kinFilterAccepts(maker->search->filter, kind->category, maker->search->proxy->mask);
 }
 
-KIN_INLINE bool isInSearch(const KinCellSearch *search, const KinBox *box, int dimensions) {
-    KinBox way = search->shift ? kinBoxSweptBack(*box, search->shift) : *box;
-    return kinBoxMeets(&way, search->box, dimensions) && (!search->path || kinPathMeets(search->path, box, dimensions));
+// Room for the obstacle must have been reserved. Without `hasExtras`, the search has neither a shift nor a path.
+KIN_INLINE void addCell(const Maker *maker, uint8_t number, uint32_t x, uint32_t y, uint32_t z, int dimensions,
+                        bool hasExtras) {
+    const KinCellSearch *search = maker->search;
+    const KinCellKind *kind = kinCellKindOf(maker->placed.kinds, number);
+    const double *shift = hasExtras ? search->shift : NULL;
+    KinBox box = kinGridCellBox(&maker->placed, kind, x, y, z, dimensions);
+    KinBox way = shift ? kinBoxSweptBack(box, shift) : box;
+    if (!counts(maker, kind) || !kinBoxMeets(&way, search->box, dimensions)) return;
+    if (hasExtras && search->path && !kinPathMeets(search->path, &box, dimensions)) return;
+
+    KinObstacle *obstacle = &maker->obstacles->items[maker->obstacles->count++];
+    kinObstacleInit(obstacle, &box, search->proxy->id, search->rank, shift);
+    obstacle->part = kinGridPartOf(maker->placed.grid, x, y, z);
+    obstacle->features = maker->features;
+    if (maker->features || kind != maker->placed.kinds->list) addFeatures(search, kind, obstacle, dimensions);
 }
 
-KIN_INLINE bool gatherPatch(Gathering *gathering, const KinPatch *patch, int dimensions) {
-    const KinCellSearch *search = gathering->search;
-    const KinPlacedGrid *placed = &gathering->walk.placed;
-    KinObstacles *obstacles = gathering->obstacles;
-    if (patch->mask == 0 && !counts(gathering, kinCellKindOf(placed->kinds, patch->cells[0]))) return true;
+KIN_INLINE bool makeRoom(const Maker *maker, uint64_t more) {
+    KinObstacles *obstacles = maker->obstacles;
+    return obstacles->count < MAX_OBSTACLES &&
+           KIN_RESERVE(maker->placed.grid->cells.memory, *obstacles, obstacles->count + more);
+}
 
-    KIN_EACH_ROW(patch->block, y, z) {
-        for (uint32_t x = patch->block.low[KIN_X]; x < patch->block.high[KIN_X]; x++) {
-            uint8_t number = kinPatchGet(patch, x, y, z);
-            if (number == 0) continue;
-            const KinCellKind *kind = kinCellKindOf(placed->kinds, number);
-            KinBox box = kinGridCellBox(placed, kind, x, y, z, dimensions);
-            if (!counts(gathering, kind) || !isInSearch(search, &box, dimensions)) continue;
-            if (obstacles->count >= MAX_OBSTACLES ||
-                !KIN_RESERVE(gathering->memory, *obstacles, obstacles->count + 1)) {
-                return false;
+// The block round a body is narrower than a chunk. It is read row by row, and so in order.
+KIN_INLINE bool gatherNarrowBlock(Maker maker, const KinBlock *block, int dimensions) {
+    const KinCellTree *tree = &maker.placed.grid->cells;
+    uint32_t bits = kinChunkBits(dimensions), left = block->low[KIN_X], right = block->high[KIN_X];
+    uint32_t middle = ((left >> bits) + 1) << bits; // where the second chunk begins
+    if (!makeRoom(&maker, kinBlockVolume(block))) return false;
+    for (uint32_t z = block->low[KIN_Z]; z < (dimensions == 2 ? 1 : block->high[KIN_Z]); z++) {
+        KinCellNode leaves[2] = {0};
+        for (uint32_t y = block->low[KIN_Y]; y < block->high[KIN_Y]; y++) {
+            if (y == block->low[KIN_Y] || y % (1u << bits) == 0) {
+                leaves[0] = kinLeafAt(tree, left, y, z, dimensions);
+                if (middle < right) leaves[1] = kinLeafAt(tree, middle, y, z, dimensions);
             }
-            KinObstacle *obstacle = &obstacles->items[obstacles->count++];
-            kinObstacleInit(obstacle, &box, search->proxy->id, search->rank, search->shift);
-            obstacle->part = kinGridPartOf(placed->grid, x, y, z);
-            if (gathering->features || kind != placed->kinds->list) addFeatures(gathering, kind, obstacle);
-            gathering->isOutOfOrder |= obstacle->part < gathering->lastPart;
-            gathering->lastPart = obstacle->part;
+            for (uint32_t x = left; x < right; x++) {
+                uint8_t number = kinLeafGet(leaves[x >= middle], x, y, z, dimensions);
+                if (number) addCell(&maker, number, x, y, z, dimensions, false);
+            }
         }
     }
     return true;
 }
 
-static bool gatherPatch2D(KinCellWalk *walk, const KinPatch *patch) {
-    return gatherPatch((Gathering *)walk, patch, 2);
+typedef struct Gathering {
+    KinCellWalk walk;
+    Maker maker;
+} Gathering;
+
+KIN_INLINE bool gatherPatch(Maker maker, const KinPatch *patch, int dimensions) {
+    if (patch->mask == 0 && !counts(&maker, kinCellKindOf(maker.placed.kinds, patch->cells[0]))) return true;
+    KIN_EACH_ROW(patch->block, y, z) {
+        if (!makeRoom(&maker, patch->block.high[KIN_X] - patch->block.low[KIN_X])) return false;
+        for (uint32_t x = patch->block.low[KIN_X]; x < patch->block.high[KIN_X]; x++) {
+            uint8_t number = kinPatchGet(patch, x, y, z);
+            if (number) addCell(&maker, number, x, y, z, dimensions, true);
+        }
+    }
+    return true;
 }
 
-static bool gatherPatch3D(KinCellWalk *walk, const KinPatch *patch) {
-    return gatherPatch((Gathering *)walk, patch, 3);
+static bool visitPatch(KinCellWalk *walk, const KinPatch *patch) {
+    const Maker *maker = &((Gathering *)walk)->maker;
+    return walk->placed.dimensions == 2 ? gatherPatch(*maker, patch, 2) : gatherPatch(*maker, patch, 3);
 }
 
 static int compareParts(const void *a, const void *b) {
@@ -78,40 +101,39 @@ static int compareParts(const void *a, const void *b) {
     return (first > second) - (first < second);
 }
 
-// Cells come a chunk at a time, so they are out of order where a box spans chunks. Mostly there are only a few.
-static void sortByPart(KinObstacle *items, uint32_t count) {
-    enum { FEW = 48 };
-    if (count > FEW) qsort(items, count, sizeof *items, compareParts);
-    for (uint32_t sorted = 1; sorted < count; sorted++) {
-        if (items[sorted - 1].part < items[sorted].part) continue;
-        KinObstacle held = items[sorted];
-        uint32_t at = sorted;
-        for (; at > 0 && items[at - 1].part > held.part; at--) items[at] = items[at - 1];
-        items[at] = held;
-    }
+// A walk skips what is empty or off the path, but gives the cells a chunk at a time.
+KIN_NOINLINE static bool gatherByWalk(Maker maker) {
+    const KinCellSearch *search = maker.search;
+    KinBox region = search->shift ? kinBoxPadded(kinBoxSwept(*search->box, search->shift, 3), 3) : *search->box;
+    KinBlock block = kinGridBlockRound(&maker.placed, &region, maker.placed.dimensions);
+    Gathering gathering = {{.placed = maker.placed, .path = search->path, .visit = visitPatch}, maker};
+    uint32_t first = maker.obstacles->count;
+    if (!kinGridWalk(&gathering.walk, &block)) return false;
+    if (search->isUnordered) return true;
+
+    KinObstacle *items = maker.obstacles->items;
+    uint32_t sorted = first + 1, end = maker.obstacles->count;
+    while (sorted < end && items[sorted - 1].part < items[sorted].part) sorted++;
+    if (sorted < end) qsort(items + first, end - first, sizeof *items, compareParts);
+    return true;
+}
+
+KIN_INLINE bool gather(Maker maker, int dimensions) {
+    if (maker.search->shift || maker.search->path) return gatherByWalk(maker);
+    KinBlock block = kinGridBlockRound(&maker.placed, maker.search->box, dimensions);
+    uint64_t volume = kinBlockVolume(&block);
+    bool isNarrow = block.high[KIN_X] - block.low[KIN_X] <= 1u << kinChunkBits(dimensions) && volume <= 512;
+    return volume == 0 || (isNarrow ? gatherNarrowBlock(maker, &block, dimensions) : gatherByWalk(maker));
 }
 
 bool kinGatherCells(const KinWorld *world, const KinCellSearch *search, KinObstacles *obstacles) {
     const KinProxy *proxy = search->proxy;
     const KinGrid *grid = kinGridOf(world, proxy->id);
-    bool isFlat = grid->kinds->dimensions == 2;
-    // The proxy has the categories of all the kinds as well as the entity's.
-    uint32_t category = (uint32_t)kinFilterOf(world->byKey[KIN_FILTER], proxy->id).category;
-    Gathering gathering = {
-        .walk = {.placed = kinGridPlaced(grid, &proxy->box),
-                 .path = search->path,
-                 .visit = isFlat ? gatherPatch2D : gatherPatch3D},
-        .search = search,
-        .obstacles = obstacles,
-        .memory = kinWorldMemory(world),
-        .features = proxy->features & ~(1u << KIN_GRID),
-        .isAccepted = kinFilterAccepts(search->filter, category, proxy->mask),
-    };
-    KinBox region = search->shift ? kinBoxPadded(kinBoxSwept(*search->box, search->shift, 3), 3) : *search->box;
-    const KinPlacedGrid *placed = &gathering.walk.placed;
-    KinBlock block = isFlat ? kinGridBlockRound(placed, &region, 2) : kinGridBlockRound(placed, &region, 3);
-    uint32_t first = obstacles->count;
-    if (!kinGridWalk(&gathering.walk, &block)) return false;
-    if (gathering.isOutOfOrder && !search->isUnordered) sortByPart(obstacles->items + first, obstacles->count - first);
-    return true;
+    Maker maker = {kinGridPlaced(grid, &proxy->box), search, obstacles, proxy->features & ~(1u << KIN_GRID), true};
+    // The proxy has passed the filter, but it has the categories of all the kinds as well as the entity's.
+    if (grid->kinds->categories) {
+        uint32_t category = (uint32_t)kinFilterOf(world->byKey[KIN_FILTER], proxy->id).category;
+        maker.isAccepted = kinFilterAccepts(search->filter, category, proxy->mask);
+    }
+    return grid->kinds->dimensions == 2 ? gather(maker, 2) : gather(maker, 3);
 }
