@@ -12,6 +12,7 @@ function entities.fields(where, record, cell)
   local values = {}
   for _, instance in ipairs(field.records(where, record, "fieldInstances", {})) do
     local name, value = field.string(where, instance, "__identifier"), instance.__value
+    if instance.__type == "Int" or instance.__type == "Float" then value = field.toNumber(value) or value end
     if value or instance.__type == "Bool" then values[name] = value end
     if value and cell and (instance.__type == "Point" or instance.__type == "Array<Point>") then
       for _, point in ipairs(instance.__type == "Point" and { value } or field.list(where, instance, "__value")) do
