@@ -97,9 +97,9 @@ end
 
 local BODIES, EDITS = 10, 200
 
---- Bodies walk in a hall at the grid's corner. Each frame changes a cell anywhere else, ticks, and keeps a snapshot in
---- place of an old one, as rollback does.
-local function editingSide(size, seed)
+--- Bodies stand in a hall at the grid's corner. Each frame changes a cell outside it, but within `reach` cells, ticks, and
+--- keeps a snapshot in place of an old one, as rollback does.
+local function editingSide(size, reach, seed)
   local world, defs = newWorld(size)
   local _, grid = loadGrid(world, size, randomCells(size, seed))
   local options = { gravity = 30, terminalVelocity = 30, staticTag = Solid, dynamicTag = Body, continuous = true }
@@ -122,10 +122,10 @@ local function editingSide(size, seed)
   end
 
   local rand, ctx = scenes.random(5), { world = world, dt = 1 / 60, snapshots = {} }
-  local function anywhere(cells) return math.floor(rand() * cells) end
+  local function anywhere(cells) return math.floor(rand() * math.min(cells, reach)) end
   local function step()
     for edit = 1, EDITS do
-      local x, y, kind = 8 + anywhere(size.w - 8), anywhere(size.h), 4 + anywhere(200)
+      local x, y, kind = 8 + anywhere(size.w - 8), anywhere(size.h), math.floor(4 + rand() * 200)
       if size.d then
         grid:set(x, y, anywhere(size.d), kind)
       else
@@ -138,12 +138,13 @@ local function editingSide(size, seed)
   return { logic = function() end, step = step }
 end
 
-local function editing(label, fullSize)
+local function editing(label, fullSize, reach)
   local function run(settings)
     local share = math.max(settings.scale ^ 2, 0.01)
     local small, large = scaled(fullSize, share), scaled(fullSize, 10 * share)
     local plan = { count = EDITS, warmUp = 3, ticks = measure.scaled(settings, 20) }
-    local figures = measure.ratios(settings, plan, editingSide(small, settings.seed), editingSide(large, settings.seed))
+    local ours, larger = editingSide(small, reach, settings.seed), editingSide(large, reach, settings.seed)
+    local figures = measure.ratios(settings, plan, ours, larger)
     return { time = figures.stepTime, growth = figures.step }
   end
   return { label = label, run = run }
@@ -177,7 +178,12 @@ return {
   editing = {
     name = "grid-editing",
     title = "An edit, a tick and a snapshot",
-    trials = { editing("tiles", TILES), editing("voxels", VOXELS) },
+    trials = {
+      editing("tiles, within 64 of the bodies", TILES, 64),
+      editing("tiles, anywhere", TILES, math.huge),
+      editing("voxels, within 64 of the bodies", VOXELS, 64),
+      editing("voxels, anywhere", VOXELS, math.huge),
+    },
     columns = {
       { figure = "time", heading = "ns", unit = "ns" },
       { figure = "growth", heading = "ten times the cells", unit = "ratio" },
