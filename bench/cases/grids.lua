@@ -97,8 +97,8 @@ end
 
 local BODIES, EDITS = 10, 200
 
---- Bodies stand in a hall at the grid's corner. Each frame changes a cell outside it, but within `reach` cells, ticks, and
---- keeps a snapshot in place of an old one, as rollback does.
+--- Bodies stand in a hall at the grid's corner. Each frame changes a cell outside it, but within `reach` cells, ticks,
+--- and keeps a snapshot in place of an old one, as rollback does.
 local function editingSide(size, reach, seed)
   local world, defs = newWorld(size)
   local _, grid = loadGrid(world, size, randomCells(size, seed))

@@ -62,4 +62,17 @@ describe("the stored hash", function()
     assert.same({ [2] = true, [3] = true }, jumped)
     assert.equal(stored.controllers, hash)
   end)
+
+  it("comes out of that scene with grids, on every solid kind of whose cells a body stands", function()
+    local stoodOn, rode = { [2] = {}, [3] = {} }, {}
+    local hash = require("spec.determinism.gridded")(function(scene)
+      for _, contacts in scene.world:getStore(K.ContactsDef):each() do
+        if contacts.groundKind > 0 then stoodOn[scene.dimensions][contacts.groundKind] = true end
+        if contacts.ground == scene.raft.id then rode[scene.dimensions] = true end
+      end
+    end)
+    local all = { true, true, true, true, true }
+    assert.same({ { [2] = all, [3] = all }, { [2] = true, [3] = true } }, { stoodOn, rode })
+    assert.equal(stored.grids, hash)
+  end)
 end)

@@ -41,7 +41,7 @@ end
 
 local function between(low, high, a, b) return low + (high - low) * noise(a, b) / 1000 end
 
-local Scene = {}
+local Scene = { origin = ORIGIN, tags = { solid = Solid, mover = Mover } }
 Scene.__index = Scene
 
 function Scene:put(def, id, values) self.world:getStore(def):set(id, values) end

@@ -129,6 +129,22 @@ local scheduler = call(K.newScheduler)
 scheduler:add(kit.newSystems()[1])
 advance(scheduler.run, scheduler, ctx)
 
+-- Grids, edited both in place and while a snapshot shares them
+local flat, deep = kit.addGrids(function(options) return send(world, "spawnGrid", options) end, send)
+local undug = send(world, "snapshot")
+for _, grid in ipairs { flat, deep } do
+  send(solids, "add", grid.id)
+  send(send(world, "getGrid", grid.id), "getKind", 2)
+end
+send(flat, "set", 135, 0, 1)
+send(deep, "set", 0, 0, 0, 0)
+send(deep, "fill", 1, 0, 0, 39, 2, 1, 3)
+found = found + #send(flat, "read", 0, 0, 20, 4) + #send(index, "castAll", -9, -0.2, 0, 1, 99, 0)
+for _, system in ipairs(walkers) do
+  advance(system.run, ctx)
+end
+send(world, "restore", undug)
+
 -- Snapshots and saves
 local later, save = send(world, "snapshot"), send(world, "serialize")
 send(world, "restore", start)

@@ -82,6 +82,7 @@ local function checkIndex(world, stores, tag, dimensions, random)
   for id in stores[tag]:each() do
     local isBox = positions:has(id) and shapes:has(id)
     local expected = isBox and relation(cube, { positions:read(id) }, { shapes:read(id) }, dimensions) or -1
+    if expected == 1 and world:getGrid(id) then expected = 0 end -- Its cells may be empty there.
     local isFound = found[matched + 1] == id
     that(expected ~= (isFound and -1 or 1), "the %dD index is wrong about entity %.0f", dimensions, id)
     matched = matched + (isFound and 1 or 0)

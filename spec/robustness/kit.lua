@@ -26,7 +26,7 @@ local FIELDS = {
   { K.BodyDef, "gravityScale stepScale bounce dropThrough carries pushable upsideDown" },
   { K.FilterDef, "category mask" }, { K.SurfaceDef, "vx vz grip" },
   { K.ContactsDef, "onWall onCeiling crushed ground wall ceiling groundNx groundNy groundNz wallNx wallNy wallNz "
-    .. "ceilingNx ceilingNy ceilingNz" },
+    .. "ceilingNx ceilingNy ceilingNz groundKind wallKind ceilingKind" },
   { kit.Item, "weight count lit owner label extra" },
 }
 
@@ -145,6 +145,19 @@ function kit.level()
     plain,
     hero,
   }
+end
+
+--- Calls `spawn(options)` for a 2D and a 3D grid in the way of that level's bodies, and fills them with `edit`, which
+--- takes a grid, the name of a method and its arguments.
+function kit.addGrids(spawn, edit)
+  local function kinds(slope) return { [2] = { slope = slope }, [3] = { oneWay = true, h = 0.25, category = 2 } } end
+  local flat = spawn { x = -3, y = -2, w = 140, h = 4, cellSize = 0.5, kinds = kinds { topLeft = 0.5 } }
+  edit(flat, "fill", 0, 3, 130, 1, 1)
+  edit(flat, "load", 14, 2, 4, 1, "\2\1\0\3")
+  local deep = spawn { x = -3, z = -1, w = 40, h = 4, d = 4, cellSize = 0.5, kinds = kinds { topMin = 0.5 } }
+  edit(deep, "fill", 0, 0, 0, 35, 1, 4, 1)
+  edit(deep, "load", 6, 1, 1, 4, 1, 1, "\2\1\0\3")
+  return flat, deep
 end
 
 return kit

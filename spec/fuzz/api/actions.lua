@@ -1,6 +1,7 @@
 --- What the API fuzzer does. Each action takes the fuzzer and a site: a world, and handles that were taken from it.
 local K = require("kinematics")
 local core = require("kinematics.core")
+local grids = require("spec.fuzz.api.grids")
 local invariants = require("spec.robustness.invariants")
 local kit = require("spec.robustness.kit")
 local memory = require("spec.support.memory")
@@ -87,6 +88,9 @@ action(1, function(fuzzer, site)
   end
   site.crowd = crowd
 end)
+
+action(1, grids.spawn)
+action(3, grids.edit)
 
 -- Views
 

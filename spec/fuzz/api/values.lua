@@ -37,7 +37,7 @@ local function cycle()
   return loop
 end
 
-local HANDLES = { "world", "view", "query", "index2", "index3", "iterator", "snapshot", "id" }
+local HANDLES = { "world", "view", "query", "index2", "index3", "iterator", "snapshot", "id", "grid" }
 
 --- Tables are new each time, since a call may write to one that a field still holds.
 local JUNK = {
@@ -74,7 +74,7 @@ local MAKERS = {
   end,
   ["onGround dropThrough onWall onCeiling crushed lit"] = oneOf { true, false },
   ["carries pushable upsideDown"] = oneOf { true, false, false },
-  ["category mask count"] = oneOf { 0, 1, 1, 2, 3, 0xFFFFFFFF },
+  ["category mask count groundKind wallKind ceilingKind"] = oneOf { 0, 1, 1, 2, 3, 0xFFFFFFFF },
   ["ground wall ceiling owner"] = values.id,
   axis = oneOf { "x", "z" },
   label = function(fuzzer) return "label " .. fuzzer.calls end,

@@ -55,6 +55,17 @@ local function makeSamples()
       samples[#samples + 1] = world:serialize()
     end
   end
+
+  -- Grids go in a world of their own too, where most of the damage falls on them.
+  for _, each in ipairs { world, kit.newWorld() } do
+    local function spawn(options)
+      local grid = each:spawnGrid(options)
+      each:getTag(kit.Solid):add(grid.id)
+      return grid
+    end
+    kit.addGrids(spawn, function(grid, method, ...) grid[method](grid, ...) end)
+    samples[#samples + 1] = each:serialize()
+  end
   return samples
 end
 
