@@ -54,14 +54,18 @@ static void dropFrom(uint32_t *count, uint32_t first) {
     if (*count > first) *count = first;
 }
 
+static bool isStillThere(const KinWorld *world, const KinHit *hit, int dimensions) {
+    if (!kinEntityIsAlive(world, hit->body) || !kinEntityIsAlive(world, hit->solid)) return false;
+    return !kinGridIn(world, hit->solid, dimensions) || kinKindOfPart(world, hit->solid, hit->part, dimensions) != 0;
+}
+
 void kinDeliverHits(const KinCall *call, uint32_t first, int dimensions, int handler, int ctx, int table) {
     lua_State *L = call->L;
     KinHits *hits = &call->world->workspace.reportedHits;
     bool raised = false;
     for (uint32_t at = first, end = hits->count; !raised && at < end && at < hits->count; at++) {
         KinHit hit = hits->items[at];
-        if (!kinEntityIsAlive(&call->world->core, hit.body) || !kinEntityIsAlive(&call->world->core, hit.solid))
-            continue;
+        if (!isStillThere(&call->world->core, &hit, dimensions)) continue;
         lua_pushvalue(L, handler);
         lua_pushvalue(L, ctx);
         lua_pushvalue(L, table);

@@ -7,7 +7,7 @@
 #include "lua/world.h"
 
 // Calls the function at `handler` with the ctx and the table at `table`, for each of the world's reported hits from
-// `first` on, and takes those off the stack. It passes over a hit whose body or solid a handler has destroyed.
+// `first` on, and takes those off the stack. It passes over a hit whose body, solid or cell a handler has removed.
 void kinDeliverHits(const KinCall *call, uint32_t first, int dimensions, int handler, int ctx, int table);
 
 // Pushes a list of the reported hits from `first` on, and takes those off the stack. `out` is the index of a list to

@@ -47,7 +47,6 @@ KinFieldValue kinFieldValueOf(const KinTask *task, KinFieldName name, const KinC
     KinType type = task->world->stores.items[name.store]->schema->fields[name.field].type;
     KinCell cell = cells[name.field];
     if (kinIsReference(type)) return task->host.readReference(task->host.context, cell);
-    if (type == KIN_RESOURCE) return (KinFieldValue){.digest = kinResourceIn(cell)->type->digest(kinResourceIn(cell))};
     if (type == KIN_RESOURCE && cell.bits) {
         KinResource *resource = kinResourceIn(cell);
         return (KinFieldValue){.digest = resource->type->digest(resource)};

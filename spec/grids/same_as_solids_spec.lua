@@ -1,4 +1,5 @@
--- A grid against its cells spawned as solids. Sizes are exact in binary, so the two must agree to the last bit.
+-- A grid against its cells spawned as solids. The two must agree to the last bit. So sizes are exact in binary wherever
+-- the solids' places are rounded in another way: in 3D, where they are given by their centres, and when they move.
 local K = require("kinematics")
 local Twins = require("spec.grids.twins")
 local collect = require("spec.support.collect")
@@ -30,8 +31,8 @@ local function kindsFor(dimensions, size, isPushOut)
 end
 
 --- Terrain that spans several chunks, with a floor and scattered cells.
-local function newTwins(random, dimensions, isPushOut)
-  local size = random:pick { 0.5, 1, 16 }
+local function newTwins(random, dimensions, isPushOut, mayMove)
+  local size = random:pick { 0.5, 1, 16, (dimensions == 2 and not mayMove) and 0.3 or 2 }
   local options = { w = 20, h = 18, cellSize = size, kinds = kindsFor(dimensions, size, isPushOut) }
   if dimensions == 3 then
     options.w, options.h, options.d = 10, 9, 10
@@ -75,7 +76,13 @@ local function randomVelocity(random, twins)
   return velocity
 end
 
-local function addBodies(random, twins)
+local TUNINGS = {
+  [2] = { upsideDown = true },
+  [5] = { dropThrough = true, bounce = 0.5 },
+  [8] = { carries = true, pushable = true },
+}
+
+local function addBodies(random, twins, isPushOut)
   local defs, bodies = Twins.defs[twins.dimensions], {}
   for number = 1, 8 do
     local position, shape = randomBox(random, twins, 0.25)
@@ -83,7 +90,7 @@ local function addBodies(random, twins)
     parts[Twins.Dynamic], parts[Twins.Solid] = true, number == 8
     parts[K.ContactsDef] = number % 2 == 0 and {} or nil
     parts[K.FilterDef] = number == 3 and { mask = 1 } or number == 4 and { mask = 2 } or nil
-    parts[K.BodyDef] = number == 5 and { dropThrough = true, bounce = 0.5 } or nil
+    parts[K.BodyDef] = not (isPushOut and number == 8) and TUNINGS[number] or nil
     bodies[number] = twins:spawn(parts)
   end
   return bodies
@@ -192,7 +199,7 @@ local function addSystems(random, twins, mode)
 end
 
 local function play(random, twins, mode)
-  local bodies, landings = addBodies(random, twins), 0
+  local bodies, landings = addBodies(random, twins, not mode.options.continuous), 0
   local gridded, spawned = twins.gridded, twins.spawned
   addSystems(random, twins, mode)
   for tick = 1, 48 do
@@ -236,7 +243,8 @@ for dimensions = 2, 3 do
           seeds.each(
             5,
             function(random)
-              contacts = contacts + play(random, newTwins(random, dimensions, not mode.options.continuous), mode)
+              contacts = contacts
+                + play(random, newTwins(random, dimensions, not mode.options.continuous, mode.moves), mode)
             end
           )
           assert.is_true(contacts > 0)
@@ -277,7 +285,7 @@ for dimensions = 2, 3 do
     it("to a trigger", function()
       local overlaps = 0
       seeds.each(8, function(random)
-        local twins = newTwins(random, dimensions)
+        local twins = newTwins(random, dimensions, false, true)
         addBodies(random, twins)
         addSystems(random, twins, { options = { continuous = true, moverTag = Twins.Mover } })
         if random:chance(0.5) then twins:launch { vx = 96 * twins.options.cellSize } end

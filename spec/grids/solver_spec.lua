@@ -4,7 +4,7 @@ local Solver = require("kinematics.solver")
 
 local DIRT, BEDROCK = 1, 2
 
---- A level with a block of dirt, `{ cx, cy, w, h }`, in it. `fire` digs the cell below the player, or with `x` the one ahead.
+--- A level with a block of dirt, `{ cx, cy, w, h }`. `fire` digs the cell below the player, or with `x` the one ahead.
 local function diggingGame(text, dirt, bedrock)
   local level = assert(Level.parse(text))
   local function setup(scene)

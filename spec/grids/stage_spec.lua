@@ -33,6 +33,32 @@ describe("a grid on a stage", function()
     expect.raises(function() grid:get(0, 0) end, "removed")
   end)
 
+  it("gives no hit for a cell that a handler has dug, as for a solid that one has destroyed", function()
+    local hits = 0
+    local function onHit(_, hit)
+      hits = hits + 1
+      hit.solid:set(hit.cx, hit.cy, 0)
+    end
+    local stage = K.newStage { gravity = 1200, onHit = onHit }
+    stage:addGrid({ y = 32, w = 1, h = 1, cellSize = 16 }):set(0, 0, ROCK)
+    stage:addBody(0, 0, 4, 4)
+    stage:addBody(8, 0, 4, 4)
+    run(stage, 30)
+    assert.equal(1, hits)
+  end)
+
+  for _, origin in ipairs { 0.1, -70000.3 } do
+    it("has no seam to catch on where its sizes are not exact, at " .. origin, function()
+      local stage = K.newStage3D { gravity = 26 }
+      local grid = stage:addGrid { x = origin, y = origin, z = origin, w = 700, h = 9, d = 9, cellSize = 0.1 }
+      grid:fill(0, 0, 0, 700, 9, 9, ROCK)
+      grid:fill(0, 3, 3, 700, 3, 3, 0)
+      local snug = stage:addBody(origin + 1, origin + 0.45, origin + 0.45, 0.3, 0.3, 0.3, { vx = 13.7 })
+      run(stage, 240)
+      expect.near({ x = origin + 1 + 4 * 13.7, y = origin + 0.45, vx = 13.7, onGround = true }, snug, 1e-7)
+    end)
+  end
+
   it("can be a mover, or a zone", function()
     local stage, entered = K.newStage3D { gravity = 20 }, 0
     stage:addGrid({ w = 4, h = 1, d = 4, cellSize = 1, vx = 3 }):fill(0, 0, 0, 4, 1, 4, ROCK)

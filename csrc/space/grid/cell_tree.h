@@ -13,7 +13,7 @@ KinCellTree kinCellTreeOf(KinMemory *memory, int dimensions, const uint32_t size
 KinCellTree kinCellTreeShare(const KinCellTree *tree);
 void kinCellTreeRelease(KinCellTree *tree);
 
-// The cell must be within the bounds, and so must the blocks below.
+// A cell outside the bounds gives some kind, harmlessly. The blocks below must lie within them.
 uint8_t kinCellTreeGet(const KinCellTree *tree, const uint32_t cell[3]);
 
 // What to write to a block: one kind, or unless `bytes` is NULL, one for each cell, with x running fastest, then y.

@@ -5,6 +5,9 @@
 // A full grid takes next to no memory, and yet its obstacles could take more than any machine has.
 enum { MAX_OBSTACLES = 1 << 21 };
 
+// Up to these numbers of cells, reading them all is quicker than a walk that leaves some out.
+enum { FEW = 512, FEW_ON_PATH = 128 };
+
 // Turns cells into obstacles. The loops keep a local copy, so the compiler knows that no obstacle can overwrite it.
 typedef struct Maker {
     KinPlacedGrid placed;
@@ -53,7 +56,7 @@ KIN_INLINE bool makeRoom(const Maker *maker, uint64_t more) {
 }
 
 // The block round a body is narrower than a chunk. It is read row by row, and so in order.
-KIN_INLINE bool gatherNarrowBlock(Maker maker, const KinBlock *block, int dimensions) {
+KIN_INLINE bool gatherNarrowBlock(Maker maker, const KinBlock *block, int dimensions, bool hasExtras) {
     const KinCellTree *tree = &maker.placed.grid->cells;
     uint32_t bits = kinChunkBits(dimensions), left = block->low[KIN_X], right = block->high[KIN_X];
     uint32_t middle = ((left >> bits) + 1) << bits; // where the second chunk begins
@@ -67,7 +70,7 @@ KIN_INLINE bool gatherNarrowBlock(Maker maker, const KinBlock *block, int dimens
             }
             for (uint32_t x = left; x < right; x++) {
                 uint8_t number = kinLeafGet(leaves[x >= middle], x, y, z, dimensions);
-                if (number) addCell(&maker, number, x, y, z, dimensions, false);
+                if (number) addCell(&maker, number, x, y, z, dimensions, hasExtras);
             }
         }
     }
@@ -102,13 +105,11 @@ static int compareParts(const void *a, const void *b) {
 }
 
 // A walk skips what is empty or off the path, but gives the cells a chunk at a time.
-KIN_NOINLINE static bool gatherByWalk(Maker maker) {
+KIN_NOINLINE static bool gatherByWalk(Maker maker, const KinBlock *block) {
     const KinCellSearch *search = maker.search;
-    KinBox region = search->shift ? kinBoxPadded(kinBoxSwept(*search->box, search->shift, 3), 3) : *search->box;
-    KinBlock block = kinGridBlockRound(&maker.placed, &region, maker.placed.dimensions);
     Gathering gathering = {{.placed = maker.placed, .path = search->path, .visit = visitPatch}, maker};
     uint32_t first = maker.obstacles->count;
-    if (!kinGridWalk(&gathering.walk, &block)) return false;
+    if (!kinGridWalk(&gathering.walk, block)) return false;
     if (search->isUnordered) return true;
 
     KinObstacle *items = maker.obstacles->items;
@@ -119,11 +120,15 @@ KIN_NOINLINE static bool gatherByWalk(Maker maker) {
 }
 
 KIN_INLINE bool gather(Maker maker, int dimensions) {
-    if (maker.search->shift || maker.search->path) return gatherByWalk(maker);
-    KinBlock block = kinGridBlockRound(&maker.placed, maker.search->box, dimensions);
+    const KinCellSearch *search = maker.search;
+    KinBox region = search->shift ? kinBoxPadded(kinBoxSwept(*search->box, search->shift, 3), 3) : *search->box;
+    KinBlock block = kinGridBlockRound(&maker.placed, &region, dimensions);
     uint64_t volume = kinBlockVolume(&block);
-    bool isNarrow = block.high[KIN_X] - block.low[KIN_X] <= 1u << kinChunkBits(dimensions) && volume <= 512;
-    return volume == 0 || (isNarrow ? gatherNarrowBlock(maker, &block, dimensions) : gatherByWalk(maker));
+    if (volume == 0) return true;
+    bool isNarrow = block.high[KIN_X] - block.low[KIN_X] <= 1u << kinChunkBits(dimensions);
+    if (!isNarrow || volume > (search->path ? FEW_ON_PATH : FEW)) return gatherByWalk(maker, &block);
+    if (search->shift || search->path) return gatherNarrowBlock(maker, &block, dimensions, true);
+    return gatherNarrowBlock(maker, &block, dimensions, false);
 }
 
 bool kinGatherCells(const KinWorld *world, const KinCellSearch *search, KinObstacles *obstacles) {
