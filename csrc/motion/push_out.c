@@ -15,7 +15,8 @@ KIN_INLINE bool gatherAt(PushOut *move, const KinBox *box) {
 
 // Without a broadphase to ask on each axis, the obstacles round the whole move nearly always serve for all of it.
 KIN_INLINE bool begin(PushOut *move, const double motion[3], int dimensions) {
-    move->region = kinBoxSwept(kinPlaceBox(&move->body->place), motion, dimensions);
+    KinBox box = kinPlaceBox(&move->body->place);
+    move->region = kinIsLongDiagonal(&box, motion, dimensions) ? box : kinBoxSwept(box, motion, dimensions);
     return move->context->broadphase || kinGatherForBody(move->context, move->body, &move->region);
 }
 

@@ -127,7 +127,15 @@ KIN_INLINE KinBox kinBoxSwept(KinBox box, const double motion[3], int dimensions
     return kinBoxOfSides(box.low, box.high);
 }
 
-// The same for the move by `shift` that has just brought the box here.
+// Whether that box would be far larger than what a move along one axis after another passes. In a grid it could hold
+// millions of cells.
+KIN_INLINE bool kinIsLongDiagonal(const KinBox *box, const double motion[3], int dimensions) {
+    double area = fabs(motion[KIN_X] * motion[KIN_Y]), height = box->high[KIN_Y] - box->low[KIN_Y];
+    if (dimensions == 3) area += fabs(motion[KIN_Z]) * (fabs(motion[KIN_X]) + fabs(motion[KIN_Y]));
+    return KIN_UNLIKELY(area > 256 * height * height);
+}
+
+// The box round the move by `shift` that has just brought the box here.
 KIN_INLINE KinBox kinBoxSweptBack(KinBox box, const double shift[3]) {
     return kinBoxSwept(box, (const double[3]){-shift[KIN_X], -shift[KIN_Y], -shift[KIN_Z]}, 3);
 }

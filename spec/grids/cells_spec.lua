@@ -144,6 +144,19 @@ describe("the cells of a grid", function()
     assert.is_true(core.memoryOf(world) < 1e6)
   end)
 
+  for name, options in pairs { ["push-out"] = {}, ["continuous mode"] = { continuous = true } } do
+    it("are gathered along a long move in " .. name .. ", and not over its bounding box", function()
+      local grid, world, side = newGrid { w = 4200, h = 1200, cellSize = 16 }
+      grid:fill(0, 10, 4200, 1190, 1)
+      side.solids:add(grid.id)
+      options.gravity, options.terminalVelocity, options.staticTag = 0, 1, Twins.Solid
+      local box = world:spawn { [K.PositionDef] = { x = 2, y = 1 }, [K.ShapeAabbDef] = { w = 12, h = 14 } }
+      K.makeKinematicsSystem(options):move(side.ctx, box, 60000, 16000)
+      assert.same({ 60002, options.continuous and 146 or 15986 }, { side.positions:read(box) })
+      assert.is_true(core.memoryOf(world) < 2e6)
+    end)
+  end
+
   it("make no garbage to read or change", function()
     local grid, kind = newGrid { w = 40, h = 40, cellSize = 1 }, 0
     local garbage = memory.garbage(100, function()

@@ -16,6 +16,8 @@ static bool followsGround(const KinSweep *sweep) {
 // The box round all that the body is likely to meet on this move. If it gets further, more is gathered then.
 static KinBox regionOfMove(const KinSweep *sweep, const double motion[3]) {
     const KinMoveContext *context = sweep->context;
+    static const double none[3] = {0};
+    if (kinIsLongDiagonal(&sweep->box, motion, 3) && !context->broadphase) motion = none;
     KinBox region = kinBoxSwept(sweep->box, motion, 3);
     double width = sweep->box.high[KIN_X] - sweep->box.low[KIN_X];
     if (followsGround(sweep)) {
