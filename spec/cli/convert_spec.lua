@@ -58,6 +58,11 @@ describe("kinematics convert", function()
     assert.equal(folder.read("out.lua"), run({ "convert", folder.path("out.lua") }).out)
   end)
 
+  it("refuses a level that it could not write exactly", function()
+    local path = folder.write("in.json", '{ "solids": [], "name": "half a character: \\ud800" }')
+    refuses({ "convert", path }, "the converted level would not load", "a string in UTF-8")
+  end)
+
   it("refuses to replace its input, and to drop a script's code", function()
     local path = folder.write("in.txt", "P\n#")
     refuses({ "convert", path, "-o", path }, "will not overwrite")

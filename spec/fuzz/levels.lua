@@ -142,7 +142,8 @@ local function checkOutcome(level, message)
       cells = cells + #grid.cells
     end
     if #level.solids + #level.objects + cells > 5000 then return end
-    local plain = assert(Level.parse(write.level(level)))
+    local plain, problem = Level.parse(write.level(level))
+    if not plain then return assert(problem:find("a string in UTF-8", 1, true), problem) end
     for _, name in ipairs { "solids", "objects", "grids", "rooms", "properties" } do
       assert(write.value(plain[name]) == write.value(level[name]), name .. " changed in conversion")
     end

@@ -1,6 +1,7 @@
 --- Writes plain data as Lua, the same on every run. Both `lua_data` and Lua itself read it back exactly.
 local ascii = require("kinematics.internal.text.ascii")
 local decimal = require("kinematics.internal.text.decimal")
+local encoding = require("kinematics.internal.text.encoding")
 local names = require("kinematics.internal.level.names")
 local tables = require("kinematics.internal.tables")
 
@@ -39,7 +40,11 @@ local function escape(character) return ESCAPES[character] or ("\\%03d"):format(
 ---@param value any with no functions and no cycles
 ---@return string
 function write.value(value)
-  if type(value) == "string" then return '"' .. value:gsub("[^ !#-Z%[%]^-~\128-\255]", escape) .. '"' end
+  if type(value) == "string" then
+    -- One stray byte would have the whole file read in another encoding.
+    local special = encoding.isUtf8(value) and "[^ !#-Z%[%]^-~\128-\255]" or "[^ !#-Z%[%]^-~]"
+    return '"' .. value:gsub(special, escape) .. '"'
+  end
   if type(value) == "number" then return numberText(value) end
   if type(value) ~= "table" then return tostring(value) end
 
