@@ -35,7 +35,7 @@ static inline uint64_t kinSpeedCell(const KinTask *task, const double velocity[3
 // A small number for the signs of a velocity. It is 0 only at rest.
 static inline uint64_t kinHeadingOf(const double velocity[3]) {
     uint64_t heading = 0;
-    for (int axis = 0; axis < 3; axis++) heading = heading * 3 + (velocity[axis] > 0) + 2u * (velocity[axis] < 0);
+    for (int axis = 0; axis < 3; axis++) heading = heading * 3 + (velocity[axis] > 0 ? 1 : velocity[axis] < 0 ? 2 : 0);
     return heading;
 }
 

@@ -40,17 +40,14 @@ uint32_t kinPickupsCollected(KinTask *task, KinPickups *pickups) {
     return *known - 1;
 }
 
-bool kinPickupsInclude(const KinPickups *pickups, uint32_t set, uint32_t subset) {
+static bool isAsGood(const KinPickups *pickups, uint32_t set, uint32_t other, KinPreference preference) {
     size_t words = wordsPerSet(pickups);
-    for (size_t word = 0; set != subset && word < words; word++) {
-        if (pickups->bits.items[subset * words + word] & ~pickups->bits.items[set * words + word]) return false;
+    const uint64_t *whole = pickups->bits.items + (preference == KIN_PREFER_MORE ? set : other) * words;
+    const uint64_t *part = pickups->bits.items + (preference == KIN_PREFER_MORE ? other : set) * words;
+    for (size_t word = 0; set != other && word < words; word++) {
+        if (part[word] & ~whole[word]) return false;
     }
     return true;
-}
-
-static bool isAsGood(const KinPickups *pickups, uint32_t set, uint32_t other, KinPreference preference) {
-    return preference == KIN_PREFER_MORE ? kinPickupsInclude(pickups, set, other)
-                                         : kinPickupsInclude(pickups, other, set);
 }
 
 static bool hasBetterSize(const KinPickups *pickups, uint32_t set, uint32_t other, KinPreference preference) {

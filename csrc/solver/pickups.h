@@ -32,9 +32,6 @@ static inline uint32_t kinPickupsThatMatter(const KinTask *task, uint32_t set) {
     return kinTaskMindsPickups(task) ? set : 0;
 }
 
-// Whether one set holds all that another does.
-bool kinPickupsInclude(const KinPickups *pickups, uint32_t set, uint32_t subset);
-
 // Which of two sets makes the other needless, when it includes or is included in it.
 typedef enum KinPreference { KIN_PREFER_MORE, KIN_PREFER_FEWER } KinPreference;
 

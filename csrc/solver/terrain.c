@@ -56,7 +56,8 @@ static bool isUncovered(const KinTerrain *terrain, const KinBox *patch, double n
 static void searchColumn(const KinTerrain *terrain, KinBox patch, double size, KinFootholds *footholds) {
     KinTask *task = terrain->task;
     double nudge = size / 16, bottom = task->region.low[KIN_Y];
-    for (double height = task->region.high[KIN_Y]; height > bottom && height - nudge < height; height -= nudge) {
+    double height = task->region.high[KIN_Y];
+    while (height > bottom && height - nudge < height) {
         patch.low[KIN_Y] = patch.high[KIN_Y] = height;
         KinCastHit hit = kinTerrainCast(terrain, &patch, (double[3]){0, bottom - height, 0});
         if (!hit.id) return;
@@ -65,6 +66,7 @@ static void searchColumn(const KinTerrain *terrain, KinBox patch, double size, K
         if (isUncovered(terrain, &patch, nudge)) {
             KIN_PUSH(&task->host, *footholds, (KinFoothold){patch, hit.normal[KIN_Y] < 1});
         }
+        height -= nudge;
     }
 }
 

@@ -50,7 +50,7 @@ local Solver = {}
 
 --- Searches until this many ticks have been played in all, or there is an answer.
 ---@param pauseAt integer
----@return "paused"|"done"|"exhausted"|"ticks"|"memory"
+---@return "paused"|kinematics.internal.SearchEnd ending never "seconds": the ticks run out then
 ---@return integer stage
 ---@return integer ticks
 ---@return integer states

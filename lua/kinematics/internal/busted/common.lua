@@ -29,14 +29,14 @@ function common.fail(state, message)
   return not state.mod
 end
 
----@param subject kinematics.SolverSubject
+---@param subject kinematics.SolverSubject|kinematics.SolverGame
 ---@return string?
 function common.titleOf(subject)
   if type(subject) == "string" then return subject end
   return type(subject) == "table" and type(subject.name) == "string" and subject.name or nil
 end
 
----@param subject kinematics.SolverSubject
+---@param subject kinematics.SolverSubject|kinematics.SolverGame
 ---@return string
 function common.nameOf(subject) return common.titleOf(subject) or Game.isOne(subject) and "the game" or "the level" end
 

@@ -52,7 +52,7 @@ end
 ---@private
 ---@param parent integer
 ---@param action any
----@param key string|number
+---@param key string|number|false
 ---@return integer state
 function GameSearch:add(parent, action, key)
   local state = self.count + 1
@@ -63,8 +63,9 @@ end
 --- Queues the state that the game is in. In order of their numbers, states are searched breadth first.
 ---@private
 ---@param state integer
-function GameSearch:enqueue(state)
-  local key, distance = self.keys[state], self.game:distance()
+---@param key string|number
+function GameSearch:enqueue(state, key)
+  local distance = self.game:distance()
   self.numbers[key], self.saved[state] = state, self.game:save(key)
   if self.links then self.links[state] = {} end
   if not distance or distance < self.least then
@@ -87,7 +88,7 @@ function GameSearch:expand(parent)
     self.ticks = self.ticks + 1
     if status == "playing" then
       local key = game:key()
-      if not self.numbers[key] then self:enqueue(self:add(parent, action, key)) end
+      if not self.numbers[key] then self:enqueue(self:add(parent, action, key), key) end
       if self.links then
         table.insert(self.links[self.numbers[key]], parent)
         self.linkCount = self.linkCount + 1
@@ -127,11 +128,11 @@ function GameSearch.run(where, game, options, explores)
   self.first = game:save(game:key())
   self.stateBytes, self.savedBytes =
     STATE_BYTES + bytesOf(self.first.key, {}), STATE_BYTES + bytesOf(self.first.saved, {})
-  self:enqueue(self:add(0, false, self.first.key))
+  self:enqueue(self:add(0, false, self.first.key), self.first.key)
 
   local deadline, nextReport = os.clock() + options.maxSeconds, settings.PROGRESS_EVERY
   repeat
-    self:expand(self.open:pop())
+    self:expand((assert(self.open:pop())))
     local ending, bytes = self:account()
     if not ending and deadline < math.huge and os.clock() >= deadline then ending = "seconds" end
     if not ending and options.onProgress and self.ticks >= nextReport then

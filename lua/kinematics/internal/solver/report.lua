@@ -45,7 +45,7 @@ local function approach(result)
   return format:format(placeIn(nearest, level), counted(nearest.distance, lengthOf(level)))
 end
 
----@param result kinematics.SolverResult|kinematics.SoftlockResult
+---@param result kinematics.SolverResult|kinematics.SoftlockResult|kinematics.GameResult
 ---@return string
 local function ranDry(result)
   local finest = result.resolution

@@ -34,15 +34,16 @@ function Search:prepareScene()
   if world:hash() ~= twin.world:hash() then proof.refuse(self.where, "two fresh scenes differ from the start") end
 
   self.start = world:snapshot()
-  scene.step {}
+  local idle = {} ---@type table
+  scene.step(idle)
   local hash = world:hash()
   world:restore(self.start)
-  if pcall(scene.step, {}) and world:hash() == hash then
+  if pcall(scene.step, idle) and world:hash() == hash then
     world:restore(self.start)
     self.scene, self.prelude = scene, {}
   else
-    twin.step {}
-    self.scene, self.prelude = twin, { {} }
+    twin.step(idle)
+    self.scene, self.prelude = twin, { idle }
   end
 end
 
@@ -61,9 +62,11 @@ function Search.run(where, newScene, options, findsSoftlocks)
   self.ticks = 0
   repeat
     local ending, pass, ticks, states, memory, solved = self.solver:run(self.ticks + settings.PROGRESS_EVERY)
-    self.ending = ending == "ticks" and ticks < options.maxTicks and "seconds" or ending
     self.ticks, self.states = ticks, states
-    if ending == "paused" and options.onProgress then
+    if ending ~= "paused" then
+      ---@cast ending kinematics.internal.SearchEnd
+      self.ending = ending == "ticks" and ticks < options.maxTicks and "seconds" or ending
+    elseif options.onProgress then
       local progress = { pass = pass, passes = STAGES, ticks = ticks, maxTicks = options.maxTicks }
       progress.states, progress.memory, progress.solved = states, memory, solved
       options.onProgress(progress)
