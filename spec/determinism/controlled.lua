@@ -3,13 +3,6 @@ local Controllers = require("kinematics.controllers")
 local Random = require("spec.support.random")
 local play = require("spec.determinism.scene")
 
--- As in scene.lua, LuaJIT must not fuse this file's arithmetic, nor that of the numbers that it draws.
-local jit = rawget(_G, "jit")
-if jit then
-  jit.off(true, true)
-  jit.off(Random.number)
-end
-
 local KINDS = {
   [2] = { add = Controllers.addPlatformer, make = Controllers.makePlatformerSystem, def = Controllers.PlatformerDef },
   [3] = { add = Controllers.addWalker, make = Controllers.makeWalkerSystem, def = Controllers.WalkerDef },

@@ -1,3 +1,5 @@
+require("spec.determinism.interpreted")
+
 local Controllers = require("kinematics.controllers")
 local K = require("kinematics")
 

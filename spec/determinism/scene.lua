@@ -2,9 +2,6 @@
 --- It is laid out in cells, by the low corner and with y up. No length in it is a whole number of units.
 local K = require("kinematics")
 
--- On arm64, LuaJIT would fuse the multiplications and additions of this file. The library's Lua is still compiled.
-if rawget(_G, "jit") then rawget(_G, "jit").off(true, true) end
-
 local TICKS, BODIES, DEPTH = 1500, 48, 4
 local CELL, ORIGIN = { [2] = 16.3, [3] = 1.1 }, 1000.1
 
