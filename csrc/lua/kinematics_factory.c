@@ -15,6 +15,7 @@ int kinLuaNewKinematicsRun(lua_State *L) {
         .mode = kinFactoryFlag(&factory, "continuous") ? KIN_CONTINUOUS : KIN_PUSH_OUT,
         .topDown = kinFactoryFlag(&factory, "topDown") && factory.dimensions == 2,
     };
+    if (kinFactoryFlag(&factory, "slide") && factory.dimensions == 3) system->settings.mode = KIN_SLIDE;
     system->space = kinFactorySpace(&factory);
     system->velocity = kinFactoryDefinition(&factory, "velocityDef", KIN_WANT_COMPONENT);
     if (!system->velocity) system->velocity = &kinBuiltIns[kinBuiltInFor(factory.dimensions, KIN_VELOCITY)];

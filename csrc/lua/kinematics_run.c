@@ -35,6 +35,10 @@ _Noreturn void kinRaiseFault(const KinCall *call, const KinMoveContext *context,
     case KIN_BELT_IN_PUSH_OUT: kinRaise(call, met, entity, "a belt (kinematics.surface)");
     case KIN_CARRIES_IN_PUSH_OUT: kinRaise(call, flagged, entity, "carries");
     case KIN_PUSHABLE_IN_PUSH_OUT: kinRaise(call, flagged, entity, "pushable");
+    case KIN_MESH_NEEDS_SLIDE:
+        kinRaise(call, "a body met entity %s, which is a mesh; that needs the option slide = true", entity);
+    case KIN_CAPSULE_NEEDS_SLIDE:
+        kinRaise(call, "entity %s is a capsule (kinematics.capsule); that needs the option slide = true", entity);
     default: kinRaiseOutOfMemory(call);
     }
 }

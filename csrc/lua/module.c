@@ -7,6 +7,7 @@
 #include "lua/fields.h"
 #include "lua/files.h"
 #include "lua/grid.h"
+#include "lua/mesh.h"
 #include "lua/pin.h"
 #include "lua/scene_run.h"
 #include "lua/solver.h"
@@ -55,6 +56,7 @@ static const luaL_Reg functions[] = {
     {"defineTag", kinLuaDefineTag},
     {"describe", kinLuaDescribe},
     {"newWorld", kinLuaNewWorld},
+    {"newMesh", kinLuaNewMesh},
     {"aabbVsAabb", kinLuaAabbVsAabb},
     {"aabb3VsAabb3", kinLuaAabb3VsAabb3},
     {"aabbVsAabbSwept", kinLuaAabbVsAabbSwept},

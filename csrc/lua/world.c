@@ -3,6 +3,7 @@
 #include "lua/fields.h"
 #include "lua/grid.h"
 #include "lua/index.h"
+#include "lua/mesh.h"
 #include "lua/prefab.h"
 #include "lua/query.h"
 #include "lua/state.h"
@@ -259,6 +260,8 @@ static const luaL_Reg worldMethods[] = {
     {"destroyEntity", worldDestroyEntity},
     {"spawn", worldSpawn},
     {"newPrefab", kinLuaWorldNewPrefab},
+    {"spawnMesh", kinLuaWorldSpawnMesh},
+    {"getMesh", kinLuaWorldGetMesh},
     {"spawnGrid", kinLuaWorldSpawnGrid},
     {"getGrid", kinLuaWorldGetGrid},
     {"query", kinLuaWorldQuery},

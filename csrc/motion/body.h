@@ -21,6 +21,7 @@ typedef struct KinBody {
     double velocity[3]; // A hit takes away the part of it that goes into the solid.
     double pull;        // The speed that gravity added to its fall in this tick.
     double stepHeight, bounce;
+    bool isCapsule; // It is the upright capsule inside its box.
     bool dropThrough;
     bool isUpsideDown; // Its ground is above it. It is moved by the usual rules, in a world that is mirrored in y.
     bool wasRising;    // It was moving up before this tick's gravity, and so does not ride what it stands on.

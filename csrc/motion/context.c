@@ -1,6 +1,7 @@
 #include "motion/context.h"
 
 #include "space/impact.h"
+#include "space/passage.h"
 
 bool kinMoveFail(KinMoveContext *context, KinFault fault, KinId culprit) {
     if (context->fault) return false;
@@ -38,6 +39,25 @@ static void dropOneWays(KinObstacles *obstacles) {
     obstacles->count = kept;
 }
 
+// Treating a mesh or a capsule as its box would look like a bug in the game.
+KIN_NOINLINE static bool checkBoxy(KinMoveContext *context, const KinBody *body, const KinBox *region) {
+    if (body->isCapsule) return kinMoveFail(context, KIN_CAPSULE_NEEDS_SLIDE, body->id);
+    KinRoundedBox reached = kinRoundedBoxOf(region, false);
+    KinObstacles *obstacles = context->obstacles;
+    uint32_t kept = 0;
+    for (uint32_t at = 0; at < obstacles->count; at++) {
+        const KinObstacle *obstacle = &obstacles->items[at];
+        if (kinObstacleIsBoxy(obstacle)) {
+            obstacles->items[kept++] = *obstacle;
+        } else if (obstacle->hasMoved || !(kinSeparationOf(obstacle, &reached).gap > 0)) {
+            KinFault fault = kinObstacleIsTriangle(obstacle) ? KIN_MESH_NEEDS_SLIDE : KIN_CAPSULE_NEEDS_SLIDE;
+            return kinMoveFail(context, fault, obstacle->id);
+        }
+    }
+    obstacles->count = kept;
+    return true;
+}
+
 bool kinGatherForBody(KinMoveContext *context, const KinBody *body, const KinBox *box) {
     KinObstacles *obstacles = context->obstacles;
     KinBox flipped;
@@ -48,7 +68,8 @@ bool kinGatherForBody(KinMoveContext *context, const KinBody *body, const KinBox
     }
     // Push-out knows no one-way solids, and has to meet them to say so.
     if (body->dropThrough && context->settings->mode != KIN_PUSH_OUT) dropOneWays(obstacles);
-    if (context->screen && !context->screen(context)) {
+    if ((context->screen && !context->screen(context)) ||
+        (KIN_UNLIKELY(context->needsBoxes) && !checkBoxy(context, body, context->isFlipped ? &flipped : box))) {
         obstacles->count = 0;
         return false;
     }
@@ -65,10 +86,15 @@ static void addHit(KinMoveContext *context, const KinHit *hit) {
     }
 }
 
+// A mesh is hit as one solid, whichever triangle it was.
+static uint32_t reportedPart(const KinObstacle *obstacle) {
+    return kinObstacleIsTriangle(obstacle) ? 0 : obstacle->part;
+}
+
 void kinReportHit(KinMoveContext *context, KinHit hit, const KinObstacle *obstacle, const double normal[3],
                   const double velocity[3]) {
     hit.solid = obstacle->id;
-    hit.part = obstacle->part;
+    hit.part = reportedPart(obstacle);
     double closing = 0;
     for (int axis = 0; axis < 3; axis++) {
         double solidVelocity = obstacle->hasMoved && context->dt > 0 ? obstacle->shift[axis] / context->dt : 0;
@@ -83,16 +109,32 @@ void kinReportHit(KinMoveContext *context, KinHit hit, const KinObstacle *obstac
     addHit(context, &hit);
 }
 
-// The sensor that a box goes into first, of those that have not been crossed yet, or NULL.
-static KinSensor *nextSensor(const KinSensors *sensors, const KinBox *box, const double motion[3], KinImpact *first) {
+// Whether a body that moves from this box goes into the obstacle, and if so when and where.
+static bool goesInto(const KinBody *body, const KinBox *box, const double motion[3], const KinObstacle *obstacle,
+                     KinPassage *passage) {
+    if (body->isCapsule || !kinObstacleIsBoxy(obstacle)) {
+        KinRoundedBox shape = kinRoundedBoxOf(box, body->isCapsule);
+        return kinPassageOf(obstacle, shape, kinVecOf(motion), passage) && passage->time < 1;
+    }
+    KinImpact impact;
+    if (!kinTimeOfImpact(obstacle, box, motion, &impact) || impact.entry >= 1) return false;
+    double normal[3] = {0};
+    if (impact.face != KIN_NO_FACE) kinObstacleNormal(obstacle, impact.face, normal);
+    *passage = (KinPassage){.time = impact.time, .normal = kinVecOf(normal)};
+    return true;
+}
+
+// The sensor that it goes into first, of those that have not been crossed yet, or NULL.
+static KinSensor *nextSensor(const KinSensors *sensors, const KinBody *body, const KinBox *box, const double motion[3],
+                             KinPassage *first) {
     KinSensor *next = NULL;
     for (uint32_t at = 0; at < sensors->count; at++) {
         KinSensor *sensor = &sensors->items[at];
-        KinImpact impact;
-        if (sensor->isCrossed || !kinTimeOfImpact(&sensor->shape, box, motion, &impact) || impact.entry >= 1) continue;
-        if (next && impact.time >= first->time) continue;
+        KinPassage passage;
+        if (sensor->isCrossed || !goesInto(body, box, motion, &sensor->shape, &passage)) continue;
+        if (next && passage.time >= first->time) continue;
         next = sensor;
-        *first = impact;
+        *first = passage;
     }
     return next;
 }
@@ -103,10 +145,11 @@ void kinReportSensors(KinMoveContext *context, const KinBody *body) {
     double motion[3];
     for (int axis = 0; axis < 3; axis++) motion[axis] = to.low[axis] - from.low[axis];
 
-    KinImpact impact;
-    for (KinSensor *sensor; (sensor = nextSensor(context->sensors, &from, motion, &impact)) != NULL;) {
-        KinHit hit = {.body = body->id, .solid = sensor->shape.id, .part = sensor->shape.part, .crossed = true};
-        if (impact.face != KIN_NO_FACE) kinObstacleNormal(&sensor->shape, impact.face, hit.normal);
+    KinPassage passage;
+    for (KinSensor *sensor; (sensor = nextSensor(context->sensors, body, &from, motion, &passage)) != NULL;) {
+        KinHit hit = {
+            .body = body->id, .solid = sensor->shape.id, .part = reportedPart(&sensor->shape), .crossed = true};
+        kinVecStore(passage.normal, hit.normal);
         sensor->isCrossed = true;
         addHit(context, &hit);
     }

@@ -17,6 +17,8 @@ typedef enum KinFault {
     KIN_BELT_IN_PUSH_OUT,
     KIN_CARRIES_IN_PUSH_OUT,
     KIN_PUSHABLE_IN_PUSH_OUT,
+    KIN_MESH_NEEDS_SLIDE,
+    KIN_CAPSULE_NEEDS_SLIDE,
 } KinFault;
 
 typedef enum KinSolidRole { KIN_FIXED_SOLID, KIN_MOVER, KIN_SOLID_BODY } KinSolidRole;
@@ -40,6 +42,7 @@ struct KinMoveContext {
 
     KinSolidSet solids;
     bool hasSlopes;      // Some solid in the world is a slope.
+    bool needsBoxes;     // The world has meshes or capsules, and the mode knows neither.
     double longestShift; // The furthest that any solid has just moved along an axis.
 
     // A game's own broadphase, or NULL. It is asked before obstacles are gathered in a place, and narrows `solids`

@@ -2,6 +2,7 @@
 
 #include "motion/continuous/continuous.h"
 #include "motion/push_out.h"
+#include "motion/slide/slide.h"
 
 // Multiplying by zero gives NaN for an infinity, and zero for any other number.
 static bool isSumFinite(const double a[3], const double b[3]) {
@@ -48,6 +49,7 @@ bool kinMoveBody(KinMoveContext *context, KinBody *body, const double motion[3])
     switch (context->settings->mode) {
     case KIN_PUSH_OUT: kinMoveByPushOut(context, body, own); break;
     case KIN_CONTINUOUS: kinMoveContinuously(context, body, own); break;
+    case KIN_SLIDE: kinMoveBySliding(context, body, own); break;
     }
     return end(context, body);
 }
@@ -64,8 +66,11 @@ bool kinShoveBody(KinMoveContext *context, KinBody *body, const KinShove *shove)
     for (int axis = 0; shove->moverShift && axis < 3; axis++) {
         shift[axis] = shove->moverShift[axis] * (axis == KIN_Y ? up : 1);
     }
-    kinShoveContinuously(context, body, shove->cause, shove->moverShift ? shift : NULL, shove->axis,
-                         shove->distance * (shove->axis == KIN_Y ? up : 1));
+    const double *moverShift = shove->moverShift ? shift : NULL;
+    double distance = shove->distance * (shove->axis == KIN_Y ? up : 1);
+    if (context->settings->mode == KIN_SLIDE)
+        kinShoveBySliding(context, body, shove->cause, moverShift, shove->axis, distance);
+    else kinShoveContinuously(context, body, shove->cause, moverShift, shove->axis, distance);
     return end(context, body);
 }
 
@@ -73,7 +78,8 @@ bool kinFindSupports(KinMoveContext *context, const KinBody *body) {
     KIN_ASSERT(context->settings->mode != KIN_PUSH_OUT);
     KinBody copy = *body;
     begin(context, &copy);
-    kinKeepContinuousSupports(context, &copy);
+    if (context->settings->mode == KIN_SLIDE) kinKeepSlidingSupports(context, &copy);
+    else kinKeepContinuousSupports(context, &copy);
     context->isFlipped = false;
     return !context->fault;
 }

@@ -6,6 +6,7 @@
 typedef enum KinMode {
     KIN_PUSH_OUT,   // A body jumps to its target on each axis, and is then pushed out of what it overlaps.
     KIN_CONTINUOUS, // A body is swept along each axis, and stops at the first solid on its way.
+    KIN_SLIDE,      // A body in 3D goes along its straight path, and slides along whatever it meets.
 } KinMode;
 
 typedef struct KinSettings {

@@ -1,6 +1,7 @@
 #include "space/cast.h"
 
 #include "space/impact.h"
+#include "space/passage.h"
 
 typedef struct Cast {
     KinSolidSet solids;
@@ -39,8 +40,9 @@ static bool isSealed(const Cast *cast, double time) {
         bool held = false;
         for (uint32_t at = 0; !held && at < cast->obstacles->count; at++) {
             KinImpact impact;
-            held = kinTimeOfImpact(&cast->obstacles->items[at], &box, cast->motion, &impact) && impact.time <= time &&
-                   time <= impact.exit;
+            const KinObstacle *obstacle = &cast->obstacles->items[at];
+            held = kinObstacleIsBoxy(obstacle) && kinTimeOfImpact(obstacle, &box, cast->motion, &impact) &&
+                   impact.time <= time && time <= impact.exit;
         }
         if (!held) return false;
     }
@@ -63,10 +65,21 @@ static bool meets(const Cast *cast, const KinObstacle *obstacle, KinImpact *impa
     return false;
 }
 
-static KinCastHit hitOf(const KinObstacle *obstacle, const KinImpact *impact) {
-    KinCastHit hit = {obstacle->id, obstacle->part, obstacle->rank, kinImpactTime(impact), 1, {0}};
-    if (impact->face != KIN_NO_FACE) kinObstacleNormal(obstacle, impact->face, hit.normal);
-    return hit;
+KIN_NOINLINE static bool findRoundHit(const Cast *cast, const KinObstacle *obstacle, KinCastHit *hit) {
+    KinPassage passage;
+    if (!kinPassageOf(obstacle, kinRoundedBoxOf(&cast->box, false), kinVecOf(cast->motion), &passage)) return false;
+    *hit = (KinCastHit){obstacle->id, obstacle->part, obstacle->rank, passage.time, passage.exit, {0}};
+    kinVecStore(passage.normal, hit->normal);
+    return cast->countsInside || !kinVectorIsZero(hit->normal);
+}
+
+KIN_INLINE bool findHit(const Cast *cast, const KinObstacle *obstacle, KinCastHit *hit) {
+    if (KIN_UNLIKELY(!kinObstacleIsBoxy(obstacle))) return findRoundHit(cast, obstacle, hit);
+    KinImpact impact;
+    if (!meets(cast, obstacle, &impact)) return false;
+    *hit = (KinCastHit){obstacle->id, obstacle->part, obstacle->rank, kinImpactTime(&impact), 1, {0}};
+    if (impact.face != KIN_NO_FACE) kinObstacleNormal(obstacle, impact.face, hit->normal);
+    return true;
 }
 
 static bool comesFirst(const KinCastHit *a, const KinCastHit *b) {
@@ -76,11 +89,8 @@ static bool comesFirst(const KinCastHit *a, const KinCastHit *b) {
 
 static void findFirstHit(const Cast *cast, KinCastHit *first) {
     for (uint32_t at = 0; at < cast->obstacles->count; at++) {
-        const KinObstacle *obstacle = &cast->obstacles->items[at];
-        KinImpact impact;
-        if (!meets(cast, obstacle, &impact)) continue;
-        KinCastHit hit = hitOf(obstacle, &impact);
-        if (!first->id || comesFirst(&hit, first)) *first = hit;
+        KinCastHit hit;
+        if (findHit(cast, &cast->obstacles->items[at], &hit) && (!first->id || comesFirst(&hit, first))) *first = hit;
     }
 }
 
@@ -160,18 +170,41 @@ static bool addHits(const Cast *cast, double from, double to, KinKeys *order, Ki
     order->count = 0;
     for (uint32_t at = 0; at < most; at++) {
         const KinObstacle *obstacle = &cast->obstacles->items[at];
-        KinImpact impact;
-        if (!meets(cast, obstacle, &impact)) continue;
-        KinCastHit hit = hitOf(obstacle, &impact);
-        if (hit.time < from || (hit.time >= to && to < 1)) continue;
-        hit.exit = kinMax(exitTime(cast, obstacle), hit.time);
+        KinCastHit hit;
+        if (!findHit(cast, obstacle, &hit) || hit.time < from || (hit.time >= to && to < 1)) continue;
+        if (kinObstacleIsBoxy(obstacle)) hit.exit = kinMax(exitTime(cast, obstacle), hit.time);
         hits->items[first + most + at] = hit;
-        order->items[order->count++] = (KinKey){impact.face == KIN_NO_FACE ? 0 : kinSortKeyOf(hit.time), at, 0};
+        order->items[order->count++] = (KinKey){kinVectorIsZero(hit.normal) ? 0 : kinSortKeyOf(hit.time), at, 0};
     }
     kinKeysSort(order);
     for (uint32_t at = 0; at < order->count; at++) {
         hits->items[hits->count++] = hits->items[first + most + order->items[at].second];
     }
+    return true;
+}
+
+// A mesh is one solid. It is met at the first of its triangles, and left at the last.
+static bool mergeTriangles(const KinSolidSet *solids, KinKeys *order, KinCastHits *hits, uint32_t first) {
+    const KinStore *meshes = kinWorldStoreInUse(kinSpaceWorld(solids->space), KIN_MESH);
+    if (!meshes) return true;
+    order->count = 0;
+    for (uint32_t at = first; at < hits->count; at++) {
+        KinKey key = {hits->items[at].id, at, 0};
+        if (kinStoreGet(meshes, key.first) && !kinKeysAdd(kinIndexMemory(solids->index), order, key)) return false;
+    }
+    kinKeysSort(order);
+    KinCastHit *entry = NULL;
+    for (uint32_t at = 0; at < order->count; at++) {
+        KinCastHit *hit = &hits->items[order->items[at].second];
+        if (!entry || entry->id != hit->id) entry = hit;
+        entry->exit = kinMax(entry->exit, hit->exit);
+        if (hit != entry) hit->id = 0;
+    }
+    uint32_t kept = first;
+    for (uint32_t at = first; at < hits->count; at++) {
+        if (hits->items[at].id) hits->items[kept++] = hits->items[at];
+    }
+    hits->count = kept;
     return true;
 }
 
@@ -181,11 +214,12 @@ bool kinCastAll(const KinSolidSet *solids, KinObstacles *scratch, KinKeys *order
     Cast cast = beginCast(solids, scratch, box, motion);
     cast.countsInside = true;
     cast.solids.isUnordered = false;
+    uint32_t first = hits->count;
     for (Progress progress = beginPath(&cast); progress.done < 1;) {
         double from = progress.done;
         if (!gatherNextStretch(&cast, &progress) || !addHits(&cast, from, progress.done, order, hits)) return false;
     }
-    return true;
+    return mergeTriangles(solids, order, hits, first);
 }
 
 bool kinFits(const KinSolidSet *solids, KinObstacles *scratch, const KinBox *box, bool *fits) {
@@ -194,5 +228,10 @@ bool kinFits(const KinSolidSet *solids, KinObstacles *scratch, const KinBox *box
     KinBox region = kinBoxPadded(*box, solids->space->dimensions);
     if (!kinGather(&cast.solids, &region, scratch)) return false;
     *fits = !isSealed(&cast, 0);
+    for (uint32_t at = 0; *fits && at < scratch->count; at++) {
+        const KinObstacle *obstacle = &scratch->items[at];
+        *fits =
+            kinObstacleIsBoxy(obstacle) || obstacle->oneWay || !kinShapeOverlaps(obstacle, kinRoundedBoxOf(box, false));
+    }
     return true;
 }

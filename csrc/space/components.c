@@ -2,6 +2,7 @@
 
 #include "ecs/write.h"
 #include "space/grid/grid.h"
+#include "space/mesh.h"
 
 bool kinCheckSlopeFits(int dimensions, const KinCell *slope, double height, KinProblem *problem) {
     const KinSchema *schema = &kinBuiltIns[kinBuiltInFor(dimensions, KIN_SLOPE)];
@@ -34,8 +35,26 @@ static bool checkGrid(const KinDraft *entity, KinProblem *problem) {
     return true;
 }
 
+static bool has(const KinDraft *entity, KinBuiltIn component) {
+    return kinDraftGet(entity, &kinBuiltIns[component]) != NULL;
+}
+
+static bool checkMesh(const KinDraft *entity, KinProblem *problem) {
+    const KinCell *fields = kinDraftGet(entity, &kinBuiltIns[KIN_MESH]);
+    if (!fields) return true;
+    if (has(entity, KIN_SLOPE_3D) || has(entity, KIN_GRID))
+        return kinRefuse(problem, "a mesh cannot also be a slope or a grid");
+    const KinCell *shape = kinDraftGet(entity, &kinBuiltIns[KIN_SHAPE_3D]);
+    for (int axis = 0; shape && axis < 3; axis++) {
+        double size = kinVecPart(kinMeshSize(kinMeshIn(fields)), axis);
+        if (shape[axis].number == size) continue;
+        return kinRefuse(problem, "a mesh cannot be resized: its %c must stay %.16g", "whd"[axis], size);
+    }
+    return true;
+}
+
 static bool checkShape(const KinDraft *entity, int dimensions, KinProblem *problem) {
-    if (!checkGrid(entity, problem)) return false;
+    if (!checkGrid(entity, problem) || (dimensions == 3 && !checkMesh(entity, problem))) return false;
     const KinCell *slope = kinDraftGet(entity, &kinBuiltIns[kinBuiltInFor(dimensions, KIN_SLOPE)]);
     const KinCell *shape = kinDraftGet(entity, &kinBuiltIns[kinBuiltInFor(dimensions, KIN_SHAPE)]);
     return !slope || !shape || kinCheckSlopeFits(dimensions, slope, shape[1].number, problem);
@@ -88,6 +107,7 @@ static const KinField contactsFields[] = {
     ZERO("groundKind", KIN_INTEGER), ZERO("wallKind", KIN_INTEGER), ZERO("ceilingKind", KIN_INTEGER),
 };
 static const KinField gridFields[] = {{.name = "grid", .type = KIN_RESOURCE, .required = true, .resource = &kinGridType}};
+static const KinField meshFields[] = {{.name = "mesh", .type = KIN_RESOURCE, .required = true, .resource = &kinMeshType}};
 // clang-format on
 
 #define COMPONENT(number, text, list, count, rule) \
@@ -111,6 +131,8 @@ const KinSchema kinBuiltIns[KIN_BUILT_IN_COUNT] = {
     TAG(KIN_ONE_WAY, "kinematics.one-way"),
     COMPONENT(KIN_SURFACE, "kinematics.surface", surfaceFields, KIN_SURFACE_FIELDS, NULL),
     [KIN_GRID] = {"kinematics.grid", gridFields, 1, .key = KIN_GRID, .check = checkGrid, .isInternal = true},
+    TAG(KIN_CAPSULE, "kinematics.capsule"),
+    [KIN_MESH] = {"kinematics.mesh", meshFields, 1, .key = KIN_MESH, .check = checkMesh, .isInternal = true},
 };
 
 _Static_assert((int)KIN_BUILT_IN_COUNT <= (int)KIN_MAX_KEYS, "each built-in needs a key");

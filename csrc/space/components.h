@@ -22,6 +22,8 @@ typedef enum KinBuiltIn {
     KIN_ONE_WAY,
     KIN_SURFACE,
     KIN_GRID, // It is internal, and its one field holds a KinGrid.
+    KIN_CAPSULE,
+    KIN_MESH, // It is internal, and its one field holds a KinMesh.
     KIN_BUILT_IN_COUNT,
 } KinBuiltIn;
 

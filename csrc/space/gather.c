@@ -2,6 +2,7 @@
 
 #include "space/grid/obstacles.h"
 #include "space/grid/overlap.h"
+#include "space/mesh_search.h"
 
 KIN_NOINLINE static bool addCells(const KinSolidSet *solids, const KinProxy *proxy, uint64_t rank, const double *shift,
                                   const KinBox *box, KinObstacles *obstacles) {
@@ -24,6 +25,7 @@ KIN_INLINE bool addObstacles(const KinSolidSet *solids, const KinProxy *proxy, u
     KinBuiltIn slope = kinBuiltInFor(dimensions, KIN_SLOPE);
     obstacle->features = proxy->features;
     obstacle->oneWay = kinHasFeature(proxy->features, KIN_ONE_WAY);
+    if (kinObstacleIsTriangle(obstacle)) return kinSplitIntoTriangles(solids->space, box, solids->path, obstacles);
     if (kinHasFeature(proxy->features, slope) && !solids->leavesSlopesUncut) {
         kinObstacleCut(obstacle, kinStoreGet(kinSpaceWorld(solids->space)->byKey[slope], proxy->id), dimensions);
     }

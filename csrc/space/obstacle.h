@@ -1,4 +1,6 @@
-// An obstacle is one convex part of a solid: a box, which a slope may cut down. Most solids have just one.
+// An obstacle is one convex part of a solid: a box, which a slope may cut down. Most solids have just one. It may also
+// be a triangle or a capsule within that box. Those are for space/separation.h: the functions here see only their
+// boxes.
 //
 // A box clears an obstacle when it is outside any one of its faces: the six of its box, and a slanted top and bottom
 // where it has a slope. Each face has a gap, which is positive when the box is outside. A gap that is negative by no
@@ -58,9 +60,25 @@ typedef struct KinObstacle {
     bool oneWay, sloped, hasMoved;
     bool isFlipped; // It has been mirrored in y, so if it is one-way, it is the bottom that stops a box.
     int slopeAxis;
-    double shift[3];    // How far it has just moved, if `hasMoved` is set.
-    KinSlant slants[2]; // The bottom and the top, if `sloped` is set.
+    double shift[3]; // How far it has just moved, if `hasMoved` is set.
+    union {
+        KinSlant slants[2];                 // The bottom and the top, if `sloped` is set.
+        const struct KinTriangle *triangle; // of a mesh, which the entity keeps alive
+    };
 } KinObstacle;
+
+KIN_INLINE bool kinObstacleIsTriangle(const KinObstacle *obstacle) {
+    return obstacle->features >> KIN_MESH & 1;
+}
+
+KIN_INLINE bool kinObstacleIsCapsule(const KinObstacle *obstacle) {
+    return obstacle->features >> KIN_CAPSULE & 1;
+}
+
+// Whether it is a box or a slope, which is all that the modes other than slide mode know.
+KIN_INLINE bool kinObstacleIsBoxy(const KinObstacle *obstacle) {
+    return !(obstacle->features & (1u << KIN_MESH | 1u << KIN_CAPSULE));
+}
 
 typedef KIN_LIST(KinObstacle) KinObstacles;
 

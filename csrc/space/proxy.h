@@ -15,7 +15,8 @@ typedef struct KinProxy {
 
 // The built-in components and tags that make a solid more than a plain box.
 #define KIN_SOLID_FEATURES \
-    (1u << KIN_SLOPE | 1u << KIN_SLOPE_3D | 1u << KIN_ONE_WAY | 1u << KIN_GRID | 1u << KIN_SURFACE | 1u << KIN_BODY)
+    (1u << KIN_SLOPE | 1u << KIN_SLOPE_3D | 1u << KIN_ONE_WAY | 1u << KIN_GRID | 1u << KIN_SURFACE | 1u << KIN_BODY | \
+     1u << KIN_CAPSULE | 1u << KIN_MESH)
 
 static inline bool kinHasFeature(uint32_t features, KinBuiltIn feature) {
     return features >> feature & 1;

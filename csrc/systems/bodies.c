@@ -24,6 +24,7 @@ KIN_INLINE bool read(const KinKinematics *system, KinId id, const KinCell *veloc
     // The bound keeps the region round the body finite.
     body->stepHeight = kinMin(tuning ? stepHeight * tuning[KIN_STEP_SCALE].number : stepHeight, 1e300);
     body->bounce = tuning ? tuning[KIN_BOUNCE].number : 0;
+    body->isCapsule = dimensions == 3 && kinStoreGet(kinWorldOf(system)->byKey[KIN_CAPSULE], id);
     body->dropThrough = tuning && tuning[KIN_DROP_THROUGH].bits;
     body->isUpsideDown = tuning && tuning[KIN_UPSIDE_DOWN].bits;
     body->wasRising = body->isUpsideDown ? body->velocity[KIN_Y] < 0 : body->velocity[KIN_Y] > 0;

@@ -53,6 +53,12 @@ static KinSolidRole roleOf(const KinMoveContext *context, KinId solid) {
     return isBody ? KIN_SOLID_BODY : KIN_FIXED_SOLID;
 }
 
+static bool needsBoxes(const KinKinematics *system) {
+    const KinWorld *world = kinWorldOf(system);
+    return system->space.dimensions == 3 && system->settings->mode != KIN_SLIDE &&
+           (kinWorldStoreInUse(world, KIN_MESH) || kinWorldStoreInUse(world, KIN_CAPSULE));
+}
+
 bool kinSurroundingsInit(KinSurroundings *surroundings, const KinKinematics *system, double dt) {
     int dimensions = system->space.dimensions;
     *surroundings = (KinSurroundings){
@@ -64,6 +70,7 @@ bool kinSurroundingsInit(KinSurroundings *surroundings, const KinKinematics *sys
                 .solids = {.space = &system->space, .leavesSlopesUncut = system->settings->mode == KIN_PUSH_OUT},
                 .hasSlopes = kinWorldStoreInUse(kinWorldOf(system), kinBuiltInFor(dimensions, KIN_SLOPE)) != NULL ||
                              kinHasSlopedGrid(kinWorldOf(system), dimensions),
+                .needsBoxes = needsBoxes(system),
                 .broadphase = system->broadphase ? askBroadphase : NULL,
                 .roleOf = roleOf,
                 .obstacles = &system->workspace->obstacles,

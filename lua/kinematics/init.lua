@@ -26,6 +26,7 @@ local K = {
   defineComponent = core.defineComponent,
   defineTag = core.defineTag,
   newWorld = core.newWorld,
+  newMesh = core.newMesh,
 
   --- `{ x, y }`: the top-left corner of a 2D box. Y points down.
   PositionDef = core.builtIn["position"],
@@ -59,6 +60,8 @@ local K = {
   SurfaceDef = core.builtIn["kinematics.surface"],
   --- Makes a solid stop only what comes from above.
   OneWayTag = core.builtIn["kinematics.one-way"],
+  --- Makes a 3D body or solid the upright capsule inside its box. It needs slide mode.
+  CapsuleTag = core.builtIn["kinematics.capsule"],
 
   makeKinematicsSystem = systems.makeKinematicsSystem,
   makeKinematics3DSystem = systems.makeKinematics3DSystem,

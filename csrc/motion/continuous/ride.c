@@ -1,52 +1,24 @@
 #include "motion/continuous/ride.h"
 
+#include "motion/carrier.h"
 #include "motion/continuous/force.h"
 #include "motion/continuous/ground.h"
-#include "space/surface.h"
-
-typedef struct Carrier {
-    double area;          // How much of the feet is on it.
-    double moverShift[3]; // How far the solid itself went.
-    double shift[3];      // How far its top went, which on a belt is further.
-} Carrier;
 
 // Whether the obstacle was under the feet when the tick began, and takes along what stands on it.
-static bool findCarrier(const KinSweep *atStart, const KinObstacle *obstacle, Carrier *carrier) {
-    double belt[3] = {0};
-    if (!kinBeltVelocity(atStart->context->solids.space, obstacle, belt) && !obstacle->hasMoved) return false;
-    KinObstacle before = obstacle->hasMoved ? kinObstacleBeforeShift(obstacle) : *obstacle;
+static bool findCarrier(const KinSweep *atStart, const KinObstacle *obstacle, KinCarrier *carrier) {
+    KinObstacle before;
     KinGround ground;
-    if (!kinGroundOn(atStart, &before, KIN_STANDING_STILL, 0, &ground)) return false;
-    carrier->area = kinBoxSharedArea(&before.box, &atStart->box, KIN_Y);
-    for (int axis = 0; axis < 3; axis++) {
-        carrier->moverShift[axis] = obstacle->hasMoved ? obstacle->shift[axis] : 0;
-        carrier->shift[axis] = carrier->moverShift[axis] + belt[axis] * atStart->context->beltTime;
-    }
-    return true;
-}
-
-// Of two carriers under its feet, a body goes with the one that rises more, or else the one it has more of its feet on.
-static bool carriesFirst(const Carrier *a, const Carrier *b, const KinBox *box) {
-    if (fabs(a->shift[KIN_Y] - b->shift[KIN_Y]) > kinTolerance(box, KIN_Y)) return a->shift[KIN_Y] > b->shift[KIN_Y];
-    double width = box->high[KIN_X] - box->low[KIN_X], depth = box->high[KIN_Z] - box->low[KIN_Z];
-    bool isLevel = fabs(a->area - b->area) <= kinTolerance(box, KIN_X) * depth + kinTolerance(box, KIN_Z) * width;
-    for (int axis = KIN_X; isLevel && axis <= KIN_Z; axis += KIN_Z) {
-        if (fabs(a->shift[axis] - b->shift[axis]) > kinTolerance(box, axis)) return a->shift[axis] > b->shift[axis];
-    }
-    // What is left to choose between is the same move but for its last bits.
-    if (a->area != b->area) return a->area > b->area;
-    int axis = KIN_X;
-    while (axis < KIN_Z && a->shift[axis] == b->shift[axis]) axis++;
-    return a->shift[axis] > b->shift[axis];
+    return kinCarrierOf(atStart->context, obstacle, &atStart->box, carrier, &before) &&
+           kinGroundOn(atStart, &before, KIN_STANDING_STILL, 0, &ground);
 }
 
 void kinRide(KinSweep *sweep, const KinBox *start) {
     KinSweep atStart = {.context = sweep->context, .body = sweep->body, .box = *start};
-    Carrier carrier, other;
+    KinCarrier carrier, other;
     bool isCarried = false;
     for (uint32_t number = 0; number < kinSweepCount(sweep); number++) {
         if (!findCarrier(&atStart, kinSweepGathered(sweep, number), &other)) continue;
-        if (!isCarried || carriesFirst(&other, &carrier, start)) carrier = other;
+        if (!isCarried || kinCarriesFirst(&other, &carrier, start)) carrier = other;
         isCarried = true;
     }
     if (!isCarried) return;

@@ -31,6 +31,12 @@ function core.describe(value) end
 ---@nodiscard
 function core.newWorld() end
 
+--- Makes a triangle mesh, which never changes and serves any number of worlds.
+---@param options kinematics.MeshOptions
+---@return kinematics.Mesh
+---@nodiscard
+function core.newMesh(options) end
+
 --- Whether two 2D boxes overlap. Touching is not overlapping.
 ---@param a kinematics.Box
 ---@param b kinematics.Box

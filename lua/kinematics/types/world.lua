@@ -90,6 +90,19 @@ function World:spawnGrid(options) end
 ---@return kinematics.Grid?
 function World:getGrid(id) end
 
+--- Makes an entity that has the mesh's shape, shifted by `x, y, z`. Its position is the centre of its box.
+---@param mesh kinematics.Mesh
+---@param x? number
+---@param y? number
+---@param z? number
+---@return kinematics.Id
+function World:spawnMesh(mesh, x, y, z) end
+
+--- The mesh of an entity, or nil when it has none.
+---@param id kinematics.Id
+---@return kinematics.Mesh?
+function World:getMesh(id) end
+
 --- Whether the entity exists.
 ---@param id kinematics.Id
 ---@return boolean

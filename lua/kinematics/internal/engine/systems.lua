@@ -44,6 +44,7 @@ local systems = {}
 ---@field gravity number
 ---@field terminalVelocity number may be `math.huge`
 ---@field dynamicTag kinematics.Definition
+---@field slide? boolean slide along surfaces at any angle, meshes and capsules among them; it implies `continuous`
 ---@field staticTag? kinematics.Definition required without `broadphase`
 ---@field positionDef? kinematics.Definition any component with the number fields x, y and z
 ---@field velocityDef? kinematics.Definition any component with the number fields vx, vy and vz
@@ -100,8 +101,10 @@ local movementRules = extended(systemRules, {
 })
 local sideOnRules = extended(movementRules, { staticTag = check.required(aTag), topDown = check.boolean })
 local topDownRules = extended(sideOnRules, { gravity = check.finite, terminalVelocity = aSpeedLimit })
-local rules3D =
-  extended(movementRules, { dynamicTag = check.required(aTag), positionDef = aComponent, velocityDef = aComponent })
+local rules3D = extended(
+  movementRules,
+  { dynamicTag = check.required(aTag), slide = check.boolean, positionDef = aComponent, velocityDef = aComponent }
+)
 
 --- The options of the kinematics system, by the number of dimensions.
 systems.kinematicsRules = { [2] = sideOnRules, [3] = rules3D }
@@ -121,7 +124,7 @@ local triggerRules3D = extended(triggerRules, { positionDef = aComponent })
 ---@param options table
 ---@param names string[]
 local function checkContinuousOnly(where, options, names)
-  if options.continuous then return end
+  if options.continuous or options.slide then return end
   for _, name in ipairs(names) do
     if options[name] then check.fail(where, "option %s needs continuous = true", name) end
   end
@@ -186,6 +189,9 @@ function systems.makeKinematics3DSystem(options)
   local where = "makeKinematics3DSystem"
   options = check.options(where, options, rules3D)
   checkContinuousOnly(where, options, { "maxSlope", "cornerCorrection", "moverTag", "onHit" })
+  if options.slide and (options.cornerCorrection or 0) > 0 then
+    check.fail(where, "option cornerCorrection does not go with slide = true: a capsule slips round corners by itself")
+  end
   return newSystem(where, 3, "kinematics3d", options, newKinematicsRun)
 end
 
