@@ -10,6 +10,7 @@ local WITH_EXAMPLES = {
   "README.md",
   "docs/getting-started.md",
   "docs/from-bump.md",
+  "docs/slide.md",
   "docs/stage.md",
   "docs/api.md",
   "docs/systems.md",

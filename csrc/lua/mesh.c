@@ -50,9 +50,21 @@ static int meshRead(lua_State *L) {
     return 2;
 }
 
+static int meshEquals(lua_State *L) {
+    const Handle *a = kinTestObject(L, 1, &meshType), *b = kinTestObject(L, 2, &meshType);
+    lua_pushboolean(L, a && b && a->mesh == b->mesh);
+    return 1;
+}
+
 static Handle *newHandle(lua_State *L) {
     static const luaL_Reg methods[] = {{"bounds", meshBounds}, {"read", meshRead}, {NULL, NULL}};
-    return kinNewObject(L, sizeof(Handle), &meshType, methods, collect);
+    if (!kinFindMetatable(L, &meshType)) {
+        kinNewMetatable(L, &meshType, methods);
+        luaL_setfuncs(L, (const luaL_Reg[]){{"__gc", collect}, {"__eq", meshEquals}, {NULL, NULL}}, 0);
+        kinKeepMetatable(L, &meshType);
+    }
+    lua_pop(L, 1);
+    return kinNewObject(L, sizeof(Handle), &meshType, NULL, NULL);
 }
 
 // Pushes one of the options, which is a list with three numbers for each of at most `most` things.

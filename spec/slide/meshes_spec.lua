@@ -56,6 +56,7 @@ describe("a mesh in a world", function()
     expect.raises(function() rig.world:spawnMesh(shape) end, "mesh from newMesh")
     expect.raises(function() rig.world:spawnMesh(K.newMesh(shape), 1, 2) end, "z")
     assert.same(shape.vertices, (rig.world:getMesh(id):read()))
+    assert.is_true(rig.world:getMesh(id) == rig.world:getMesh(id) and rig.world:getMesh(id) ~= K.newMesh(shape))
     assert.is_nil(rig.world:getMesh(rig:body("box", 0, 0, 0)))
   end)
 

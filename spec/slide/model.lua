@@ -3,8 +3,14 @@ local model = {}
 
 local function minus(a, b) return { a[1] - b[1], a[2] - b[2], a[3] - b[3] } end
 local function dot(a, b) return a[1] * b[1] + a[2] * b[2] + a[3] * b[3] end
-local function cross(a, b) return { a[2] * b[3] - a[3] * b[2], a[3] * b[1] - a[1] * b[3], a[1] * b[2] - a[2] * b[1] } end
-local function between(a, b, t) return { a[1] + (b[1] - a[1]) * t, a[2] + (b[2] - a[2]) * t, a[3] + (b[3] - a[3]) * t } end
+local function cross(a, b)
+  local x, y = a[2] * b[3] - a[3] * b[2], a[3] * b[1] - a[1] * b[3]
+  return { x, y, a[1] * b[2] - a[2] * b[1] }
+end
+local function between(a, b, t)
+  local way = minus(b, a)
+  return { a[1] + way[1] * t, a[2] + way[2] * t, a[3] + way[3] * t }
+end
 
 --- The triangles of what K.newMesh takes, each as three points and the corners of its box.
 function model.triangles(shape)
