@@ -8,12 +8,15 @@ enum { MAX_OBSTACLES = 1 << 21 };
 // Up to these numbers of cells, reading them all is quicker than a walk that leaves some out.
 enum { FEW = 512, FEW_ON_PATH = 128 };
 
+// The features of a grid's entity that each of its cells has too.
+#define INHERITED (1u << KIN_ONE_WAY | 1u << KIN_SURFACE | 1u << KIN_BODY)
+
 // Turns cells into obstacles. The loops keep a local copy, so the compiler knows that no obstacle can overwrite it.
 typedef struct Maker {
     KinPlacedGrid placed;
     const KinCellSearch *search;
     KinObstacles *obstacles;
-    uint32_t features; // Those of the grid's entity, which each cell has too.
+    uint32_t features; // Those that every cell inherits.
     bool isAccepted;   // Whether the filter accepts the entity's own category.
 } Maker;
 
@@ -134,7 +137,7 @@ KIN_INLINE bool gather(Maker maker, int dimensions) {
 bool kinGatherCells(const KinWorld *world, const KinCellSearch *search, KinObstacles *obstacles) {
     const KinProxy *proxy = search->proxy;
     const KinGrid *grid = kinGridOf(world, proxy->id);
-    Maker maker = {kinGridPlaced(grid, &proxy->box), search, obstacles, proxy->features & ~(1u << KIN_GRID), true};
+    Maker maker = {kinGridPlaced(grid, &proxy->box), search, obstacles, proxy->features & INHERITED, true};
     // The proxy has passed the filter, but it has the categories of all the kinds as well as the entity's.
     if (grid->kinds->categories) {
         uint32_t category = (uint32_t)kinFilterOf(world->byKey[KIN_FILTER], proxy->id).category;
