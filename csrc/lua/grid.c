@@ -1,98 +1,16 @@
 #include "lua/grid.h"
 
-#include "lua/geometry.h"
+#include "lua/grid_call.h"
 #include "lua/grid_options.h"
 #include "space/grid/entity.h"
 #include "space/grid/merge.h"
 
-static const KinLuaType gridType = {"kinematics.Grid", "a grid"};
-
-static const char *const cellNames[] = {"cx", "cy", "cz"}, *const sizeNames[] = {"w", "h", "d"};
-
-// It names the entity, and so works again when a restore or a load brings that back.
-typedef struct Handle {
-    KinLuaWorld *world;
-    KinId id;
-} Handle;
-
-// One call on a grid. `grid` lasts until the next Lua object is made.
-typedef struct Method {
-    KinCall call;
-    KinId id;
-    const KinGrid *grid;
-    int dimensions;
-    int next; // the argument to read next
-} Method;
-
-static Method enterMethod(lua_State *L, const char *name) {
-    KinCall call = {.L = L, .name = name};
-    const Handle *handle = kinCheckSelf(&call, &gridType);
-    kinEnterWorld(&call, handle->world, 1);
-    const KinGrid *grid = kinGridOf(&handle->world->core, handle->id);
-    if (!grid) kinRaise(&call, "the grid is gone: entity %s is not alive", kinDescribeNumber(L, (double)handle->id));
-    return (Method){call, handle->id, grid, grid->kinds->dimensions == 2 ? 2 : 3, 2};
-}
-
-static int64_t nextInteger(Method *method, const char *what) {
-    int64_t integer;
-    if (!kinToInteger(method->call.L, method->next, &integer)) {
-        kinRaiseBadValue(&method->call, method->next, what, "a whole number");
-    }
-    method->next++;
-    return integer;
-}
-
-static uint8_t nextKind(Method *method, int least) {
-    int64_t kind;
-    if (!kinToInteger(method->call.L, method->next, &kind) || kind < least || kind >= KIN_CELL_KINDS) {
-        kinRaiseBadValue(&method->call, method->next, "kind",
-                         least ? "a whole number from 1 to 255" : "a whole number from 0 to 255");
-    }
-    method->next++;
-    return (uint8_t)kind;
-}
-
-// A z that is given to a 2D grid would otherwise be taken for the kind.
-static void checkNoMore(const Method *method) {
-    if (lua_isnoneornil(method->call.L, method->next)) return;
-    kinRaise(&method->call, "too many arguments for a %dD grid", method->dimensions);
-}
-
-static _Noreturn void raiseOutside(const Method *method, int axis, int64_t first, int64_t count) {
-    lua_State *L = method->call.L;
-    int last = (int)method->grid->cells.bounds.high[axis] - 1;
-    const char *given = lua_pushfstring(L, "%s is %s", cellNames[axis], kinDescribeNumber(L, (double)first));
-    if (count != 1) {
-        given = lua_pushfstring(L, "%s and %s is %s", given, sizeNames[axis], kinDescribeNumber(L, (double)count));
-    }
-    kinRaise(&method->call, "outside the grid: %s, and its cells go from 0 to %d", given, last);
-}
-
-// Reads a cell, and if `hasSize` is set, how many more there are along each axis.
-static KinBlock nextBlock(Method *method, bool hasSize) {
-    int64_t first[3] = {0}, count[3] = {1, 1, 1};
-    for (int axis = 0; axis < method->dimensions; axis++) first[axis] = nextInteger(method, cellNames[axis]);
-    for (int axis = 0; hasSize && axis < method->dimensions; axis++) {
-        count[axis] = nextInteger(method, sizeNames[axis]);
-        if (count[axis] < 0) kinRaiseBadValue(&method->call, method->next - 1, sizeNames[axis], "0 or more");
-    }
-    KinBlock block;
-    for (int axis = 0; axis < 3; axis++) {
-        if (first[axis] < 0 || count[axis] > method->grid->cells.bounds.high[axis] - first[axis]) {
-            raiseOutside(method, axis, first[axis], count[axis]);
-        }
-        block.low[axis] = (uint32_t)first[axis];
-        block.high[axis] = (uint32_t)(first[axis] + count[axis]);
-    }
-    return block;
-}
-
 static int gridGet(lua_State *L) {
-    Method method = enterMethod(L, "grid:get");
+    KinGridCall method = kinEnterGrid(L, "grid:get");
     uint32_t cell[3] = {0};
     bool isInside = true;
     for (int axis = 0; axis < method.dimensions; axis++) {
-        int64_t at = nextInteger(&method, cellNames[axis]);
+        int64_t at = kinNextInteger(&method, kinCellNames[axis]);
         isInside &= at >= 0 && at < method.grid->cells.bounds.high[axis];
         cell[axis] = (uint32_t)at;
     }
@@ -100,32 +18,32 @@ static int gridGet(lua_State *L) {
     return 1;
 }
 
-static int finishEdit(const Method *method, const KinCellEdit *edit) {
+static int finishEdit(const KinGridCall *method, const KinCellEdit *edit) {
     const KinCall *call = &method->call;
-    checkNoMore(method);
+    kinCheckNoMore(method);
     kinCheckUnlocked(call, "edit a grid of");
     if (!kinGridEdit(&call->world->core, method->id, edit)) kinRaiseOutOfMemory(call);
     kinFinishChange(call);
     return 0;
 }
 
-static int fill(Method method, bool hasSize) {
-    KinCellEdit edit = {.block = nextBlock(&method, hasSize)};
-    edit.kind = nextKind(&method, 0);
+static int fill(KinGridCall method, bool hasSize) {
+    KinCellEdit edit = {.block = kinNextBlock(&method, hasSize)};
+    edit.kind = kinNextKind(&method, 0);
     return finishEdit(&method, &edit);
 }
 
 static int gridSet(lua_State *L) {
-    return fill(enterMethod(L, "grid:set"), false);
+    return fill(kinEnterGrid(L, "grid:set"), false);
 }
 
 static int gridFill(lua_State *L) {
-    return fill(enterMethod(L, "grid:fill"), true);
+    return fill(kinEnterGrid(L, "grid:fill"), true);
 }
 
 static int gridLoad(lua_State *L) {
-    Method method = enterMethod(L, "grid:load");
-    KinCellEdit edit = {.block = nextBlock(&method, true)};
+    KinGridCall method = kinEnterGrid(L, "grid:load");
+    KinCellEdit edit = {.block = kinNextBlock(&method, true)};
     if (lua_type(L, method.next) != LUA_TSTRING) kinRaiseBadValue(&method.call, method.next, "bytes", "a string");
     size_t length;
     edit.bytes = (const uint8_t *)lua_tolstring(L, method.next++, &length);
@@ -139,17 +57,17 @@ static int gridLoad(lua_State *L) {
 
 static int gridRead(lua_State *L) {
     enum { MAX_LENGTH = 1 << 28 };
-    Method method = enterMethod(L, "grid:read");
-    KinBlock block = nextBlock(&method, true);
-    checkNoMore(&method);
+    KinGridCall method = kinEnterGrid(L, "grid:read");
+    KinBlock block = kinNextBlock(&method, true);
+    kinCheckNoMore(&method);
     uint64_t length = kinBlockVolume(&block);
     if (length > MAX_LENGTH) kinRaise(&method.call, "a block to read has at most %d cells", MAX_LENGTH);
     lua_settop(L, method.next - 1);
     uint8_t *bytes = kinNewBareUserdata(L, (size_t)length + 1);
 
     // A finalizer may have changed the grid, so the arguments are checked against it again.
-    method = enterMethod(L, "grid:read");
-    block = nextBlock(&method, true);
+    method = kinEnterGrid(L, "grid:read");
+    block = kinNextBlock(&method, true);
     if (kinBlockVolume(&block) != length) kinRaise(&method.call, "the grid was replaced during the call");
     kinCellTreeRead(&method.grid->cells, &block, bytes);
     lua_pushlstring(L, (const char *)bytes, (size_t)length);
@@ -158,7 +76,7 @@ static int gridRead(lua_State *L) {
 
 static int gridCellAt(lua_State *L) {
     static const char *const names[] = {"x", "y", "z"};
-    Method method = enterMethod(L, "grid:cellAt");
+    KinGridCall method = kinEnterGrid(L, "grid:cellAt");
     int dimensions = method.dimensions;
     const KinSchema *schema = &kinBuiltIns[kinBuiltInFor(dimensions, KIN_POSITION)];
     const KinCell *position = kinStoreGet(kinWorldStoreOf(&method.call.world->core, schema), method.id);
@@ -178,20 +96,20 @@ static int gridCellAt(lua_State *L) {
 }
 
 static int gridGetKind(lua_State *L) {
-    Method method = enterMethod(L, "grid:getKind");
-    KinCellKind kind = *kinCellKindOf(method.grid->kinds, nextKind(&method, 1));
+    KinGridCall method = kinEnterGrid(L, "grid:getKind");
+    KinCellKind kind = *kinCellKindOf(method.grid->kinds, kinNextKind(&method, 1));
     kinPushCellKind(&method.call, &kind, method.dimensions);
     return 1;
 }
 
 static int gridSize(lua_State *L) {
-    Method method = enterMethod(L, "grid:size");
+    KinGridCall method = kinEnterGrid(L, "grid:size");
     for (int axis = 0; axis < method.dimensions; axis++) kinPushInteger(L, method.grid->cells.bounds.high[axis]);
     return method.dimensions;
 }
 
 static int gridCellSize(lua_State *L) {
-    Method method = enterMethod(L, "grid:cellSize");
+    KinGridCall method = kinEnterGrid(L, "grid:cellSize");
     for (int axis = 0; axis < method.dimensions; axis++) lua_pushnumber(L, method.grid->kinds->cellSize[axis]);
     return method.dimensions;
 }
@@ -216,14 +134,14 @@ static bool appendBox(void *context, const KinBlock *block, uint8_t kind) {
 
 int kinLuaGridBoxes(lua_State *L) {
     lua_newtable(L);
-    Method method = enterMethod(L, "drawing a grid");
-    KinBlock block = nextBlock(&method, true);
+    KinGridCall method = kinEnterGrid(L, "drawing a grid");
+    KinBlock block = kinNextBlock(&method, true);
     if (kinGridMerge(method.grid, &block, appendBox, &(BoxList){L, 0})) return 1;
     kinRaise(&method.call, "its cells make more than %d boxes: show a smaller area", MAX_BOXES);
 }
 
 int kinLuaGridDigest(lua_State *L) {
-    kinPushInteger(L, kinGridDigest(enterMethod(L, "gridDigest").grid) & KIN_MAX_ID);
+    kinPushInteger(L, kinGridDigest(kinEnterGrid(L, "gridDigest").grid) & KIN_MAX_ID);
     return 1;
 }
 
@@ -232,31 +150,31 @@ static int gridIndex(lua_State *L) {
     lua_pushvalue(L, 2);
     if (kinRawGet(L, lua_upvalueindex(1)) != LUA_TNIL) return 1;
     if (lua_type(L, 2) != LUA_TSTRING || strcmp(lua_tostring(L, 2), "id") != 0) return 0;
-    kinPushInteger(L, ((const Handle *)lua_touserdata(L, 1))->id);
+    kinPushInteger(L, ((const KinGridHandle *)lua_touserdata(L, 1))->id);
     return 1;
 }
 
 static int gridEquals(lua_State *L) {
-    const Handle *a = kinTestObject(L, 1, &gridType), *b = kinTestObject(L, 2, &gridType);
+    const KinGridHandle *a = kinTestObject(L, 1, &kinGridHandleType), *b = kinTestObject(L, 2, &kinGridHandleType);
     lua_pushboolean(L, a && b && a->world == b->world && a->id == b->id);
     return 1;
 }
 
-static Handle *newHandle(const KinCall *call) {
+static KinGridHandle *newHandle(const KinCall *call) {
     static const luaL_Reg methods[] = {
         {"get", gridGet},         {"set", gridSet},       {"fill", gridFill}, {"load", gridLoad},
         {"read", gridRead},       {"cellAt", gridCellAt}, {"size", gridSize}, {"cellSize", gridCellSize},
         {"getKind", gridGetKind}, {NULL, NULL},
     };
     lua_State *L = call->L;
-    if (!kinFindMetatable(L, &gridType)) {
-        kinNewMetatable(L, &gridType, methods);
+    if (!kinFindMetatable(L, &kinGridHandleType)) {
+        kinNewMetatable(L, &kinGridHandleType, methods);
         lua_getfield(L, -1, "__index");
         luaL_setfuncs(L, (const luaL_Reg[]){{"__index", gridIndex}, {"__eq", gridEquals}, {NULL, NULL}}, 1);
-        kinKeepMetatable(L, &gridType);
+        kinKeepMetatable(L, &kinGridHandleType);
     }
     lua_pop(L, 1);
-    Handle *handle = kinNewWorldObject(call, sizeof *handle, &gridType, NULL, NULL);
+    KinGridHandle *handle = kinNewWorldObject(call, sizeof *handle, &kinGridHandleType, NULL, NULL);
     handle->world = call->world;
     return handle;
 }
@@ -265,7 +183,7 @@ int kinLuaWorldSpawnGrid(lua_State *L) {
     KinCall call = kinWorldMethod(L, "world:spawnGrid");
     lua_settop(L, 2);
     const KinGridOptions *options = kinCheckGridOptions(&call, 2);
-    Handle *handle = newHandle(&call);
+    KinGridHandle *handle = newHandle(&call);
     kinCheckNotCollected(&call, call.world);
     kinCheckUnlocked(&call, "add an entity to");
     kinCheckRegistered(&call, &kinBuiltIns[kinBuiltInFor(options->dimensions, KIN_POSITION)]);

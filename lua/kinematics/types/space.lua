@@ -32,8 +32,14 @@
 ---@field tEntry number the fraction of the motion at the first touch; 1 without a hit
 ---@field normal kinematics.Vector3 of the face that was hit; zero without a hit
 
+--- The cell that is hit, if the solid is a grid.
+---@class kinematics.HitCell
+---@field cx? integer
+---@field cy? integer
+---@field cz? integer
+
 --- A body's meeting with a solid.
----@class kinematics.Hit
+---@class kinematics.Hit: kinematics.HitCell
 ---@field body kinematics.Id
 ---@field solid kinematics.Id
 ---@field nx number the solid's normal
@@ -47,7 +53,7 @@
 ---@field out? kinematics.Hit[] a list to reuse, with its tables
 
 --- A solid on the way of a cast.
----@class kinematics.CastHit
+---@class kinematics.CastHit: kinematics.HitCell
 ---@field id kinematics.Id
 ---@field t number the fraction of the motion at which the box meets it; 0 when the box starts inside
 ---@field tExit number the fraction at which the box is out of it again, or 1

@@ -7,7 +7,7 @@
 ---@field dt number
 ---@field stage kinematics.Stage|kinematics.Stage3D
 
----@class kinematics.StageHit
+---@class kinematics.StageHit: kinematics.HitCell
 ---@field body kinematics.Thing what moved
 ---@field solid kinematics.Thing what it met
 ---@field nx number the solid's normal
@@ -38,7 +38,7 @@
 ---@field mask? integer only things whose `category` has one of these bits count
 ---@field tag? kinematics.Definition whose members count; the solids by default
 
----@class kinematics.StageCrossing
+---@class kinematics.StageCrossing: kinematics.HitCell
 ---@field thing kinematics.Thing
 ---@field id kinematics.Id
 ---@field t number the fraction of the motion at which the box enters it

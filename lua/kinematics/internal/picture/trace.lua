@@ -52,7 +52,7 @@ local aRecording = check.rule(
 ---@param self kinematics.Trace
 ---@param thing kinematics.internal.Thing
 local function note(self, thing)
-  local key = thing.block and ("%d %s"):format(thing.id, thing.block) or thing.id
+  local key = thing.block and ("%d %s"):format(thing.id, thing.block) or thing.id --[[@as integer]]
   local track = self.trackOf[key]
   if not track then
     track = {}
