@@ -17,6 +17,7 @@ local WITH_EXAMPLES = {
   "docs/movement.md",
   "docs/continuous.md",
   "docs/bodies.md",
+  "docs/grids.md",
   "docs/saves.md",
   "docs/levels.md",
   "docs/editors.md",

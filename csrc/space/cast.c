@@ -104,11 +104,13 @@ static Progress beginPath(const Cast *cast) {
     const KinIndex *index = cast->solids.index;
     double length = 0, shortest = kinMin(kinHashFinestCell(&index->fixedHash), kinHashFinestCell(&index->movingHash));
     shortest = kinMin(shortest, 8 * index->finestGridCell);
+    double depth = 0; // The box's size along the axis on which it goes furthest.
     for (int axis = 0; axis < index->space.dimensions; axis++) {
-        length = kinMax(length, fabs(cast->motion[axis]));
-        shortest = kinMax(shortest, cast->box.high[axis] - cast->box.low[axis]);
+        if (fabs(cast->motion[axis]) <= length) continue;
+        length = fabs(cast->motion[axis]);
+        depth = cast->box.high[axis] - cast->box.low[axis];
     }
-    shortest = kinMax(kinMin(shortest / length, 1), DBL_MIN);
+    shortest = kinMax(kinMin(kinMax(shortest, depth) / length, 1), DBL_MIN);
     return (Progress){0, shortest, shortest};
 }
 
@@ -226,6 +228,7 @@ bool kinFits(const KinSolidSet *solids, KinObstacles *scratch, const KinBox *box
     static const double still[3] = {0};
     Cast cast = beginCast(solids, scratch, box, still);
     KinBox region = kinBoxPadded(*box, solids->space->dimensions);
+    cast.solids.decisive = box;
     if (!kinGather(&cast.solids, &region, scratch)) return false;
     *fits = !isSealed(&cast, 0);
     for (uint32_t at = 0; *fits && at < scratch->count; at++) {

@@ -6,8 +6,15 @@
 
 KIN_NOINLINE static bool addCells(const KinSolidSet *solids, const KinProxy *proxy, uint64_t rank, const double *shift,
                                   const KinBox *box, KinObstacles *obstacles) {
-    KinCellSearch search = {
-        proxy, rank, shift, box, solids->path, solids->filter, solids->isUnordered, solids->leavesSlopesUncut};
+    KinCellSearch search = {proxy,
+                            rank,
+                            shift,
+                            box,
+                            solids->path,
+                            solids->decisive,
+                            solids->filter,
+                            solids->isUnordered,
+                            solids->leavesSlopesUncut};
     return kinGatherCells(kinSpaceWorld(solids->space), &search, obstacles);
 }
 

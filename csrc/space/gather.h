@@ -24,7 +24,8 @@ typedef struct KinSolidSet {
     // Solids are also found along these moves, where the index has been told of them: see kinIndexCoverMove.
     const KinDisplacements *displacements;
 
-    const KinPath *path; // Cells of a grid that are in the box, but not on this way through it, may be left out.
+    const KinPath *path;    // Cells of a grid that are in the box, but not on this way through it, may be left out.
+    const KinBox *decisive; // Once a cell that is not one-way lies well within this, the rest of its grid may be too.
 
     KinNeighbourCache *cache;
     double heading[3]; // How far the box moves in a tick, which tells the cache where to look ahead.

@@ -157,6 +157,16 @@ describe("the cells of a grid", function()
     end)
   end
 
+  it("are not all gathered for a box that is as large as the grid", function()
+    local grid, world, side = newGrid { w = 4200, h = 1200, cellSize = 16 }
+    grid:fill(0, 10, 4200, 1190, 1)
+    side.solids:add(grid.id)
+    local index = side.index(Twins.Solid)
+    assert.same({ false, true }, { index:fits(8, 8, 60000, 18000), index:fits(8, 8, 60000, 152) })
+    expect.near({ grid.id, 0.01, 0, -1 }, { index:cast(0, -50, 60000, 10, 0, 20000) })
+    assert.is_true(core.memoryOf(world) < 2e7)
+  end)
+
   it("make no garbage to read or change", function()
     local grid, kind = newGrid { w = 40, h = 40, cellSize = 1 }, 0
     local garbage = memory.garbage(100, function()

@@ -82,7 +82,7 @@ local TUNINGS = {
   [8] = { carries = true, pushable = true },
 }
 
-local function addBodies(random, twins, isPushOut)
+local function addBodies(random, twins, options)
   local defs, bodies = Twins.defs[twins.dimensions], {}
   for number = 1, 8 do
     local position, shape = randomBox(random, twins, 0.25)
@@ -90,7 +90,8 @@ local function addBodies(random, twins, isPushOut)
     parts[Twins.Dynamic], parts[Twins.Solid] = true, number == 8
     parts[K.ContactsDef] = number % 2 == 0 and {} or nil
     parts[K.FilterDef] = number == 3 and { mask = 1 } or number == 4 and { mask = 2 } or nil
-    parts[K.BodyDef] = not (isPushOut and number == 8) and TUNINGS[number] or nil
+    parts[K.BodyDef] = (options.continuous or options.slide or number ~= 8) and TUNINGS[number] or nil
+    parts[K.CapsuleTag] = options.slide and number > 3 and number < 8
     bodies[number] = twins:spawn(parts)
   end
   return bodies
@@ -178,8 +179,17 @@ local modes = {
   { name = "continuous mode with a closure", options = { continuous = true }, closure = queryClosure },
   { name = "continuous mode with a list", options = { continuous = true }, closure = listClosure },
   { name = "a top-down world", options = { continuous = true, topDown = true }, only = 2 },
+  { name = "slide mode", options = { slide = true }, only = 3 },
+  {
+    name = "slide mode on a grid that moves",
+    options = { slide = true, moverTag = Twins.Mover },
+    moves = true,
+    only = 3,
+  },
   { name = "a grid that moves", options = { continuous = true, moverTag = Twins.Mover }, moves = true },
 }
+
+local function isPushOut(mode) return not (mode.options.continuous or mode.options.slide) end
 
 local function addSystems(random, twins, mode)
   local size, dimensions = twins.options.cellSize, twins.dimensions
@@ -193,13 +203,13 @@ local function addSystems(random, twins, mode)
     options.stepHeight = random:pick { 0, size / 2, size }
   end
   for _, side in ipairs(twins.sides) do
-    options.onHit = options.continuous and function(_, hit) table.insert(side.hits, copyHit(twins, hit)) end or nil
+    options.onHit = not isPushOut(mode) and function(_, hit) table.insert(side.hits, copyHit(twins, hit)) end or nil
     side.system = (dimensions == 2 and K.makeKinematicsSystem or K.makeKinematics3DSystem)(options)
   end
 end
 
 local function play(random, twins, mode)
-  local bodies, landings = addBodies(random, twins, not mode.options.continuous), 0
+  local bodies, landings = addBodies(random, twins, mode.options), 0
   local gridded, spawned = twins.gridded, twins.spawned
   addSystems(random, twins, mode)
   for tick = 1, 48 do
@@ -243,8 +253,7 @@ for dimensions = 2, 3 do
           seeds.each(
             5,
             function(random)
-              contacts = contacts
-                + play(random, newTwins(random, dimensions, not mode.options.continuous, mode.moves), mode)
+              contacts = contacts + play(random, newTwins(random, dimensions, isPushOut(mode), mode.moves), mode)
             end
           )
           assert.is_true(contacts > 0)
@@ -286,7 +295,7 @@ for dimensions = 2, 3 do
       local overlaps = 0
       seeds.each(8, function(random)
         local twins = newTwins(random, dimensions, false, true)
-        addBodies(random, twins)
+        addBodies(random, twins, { continuous = true })
         addSystems(random, twins, { options = { continuous = true, moverTag = Twins.Mover } })
         if random:chance(0.5) then twins:launch { vx = 96 * twins.options.cellSize } end
         local gridIsA, options = random:chance(0.5), { swept = random:chance(0.5) }

@@ -24,6 +24,7 @@ function Twins.newWorld(dimensions)
   side.contacts, side.bodies = world:registerComponent(K.ContactsDef), world:registerComponent(K.BodyDef)
   side.oneWays, side.solids = world:registerTag(K.OneWayTag), world:registerTag(Twins.Solid)
   side.dynamics, side.movers = world:registerTag(Twins.Dynamic), world:registerTag(Twins.Mover)
+  world:registerTag(K.CapsuleTag)
   side.terrain = world:registerTag(Twins.Terrain)
   function side.index(tag) return dimensions == 2 and world:getIndex(tag) or world:getIndex3(tag) end
   return side

@@ -83,9 +83,20 @@ KIN_INLINE bool gatherNarrowBlock(Maker maker, const KinBlock *block, int dimens
 typedef struct Gathering {
     KinCellWalk walk;
     Maker maker;
+    bool isDecided;
 } Gathering;
 
-KIN_INLINE bool gatherPatch(Maker maker, const KinPatch *patch, int dimensions) {
+static bool endsWithDecisiveCell(const Maker *maker) {
+    const KinObstacles *obstacles = maker->obstacles;
+    if (!maker->search->decisive || obstacles->count == 0) return false;
+    const KinObstacle *last = &obstacles->items[obstacles->count - 1];
+    KinBox padded = kinBoxPadded(last->box, maker->placed.dimensions);
+    return last->id == maker->search->proxy->id && !last->oneWay &&
+           kinBoxContains(maker->search->decisive, &padded, maker->placed.dimensions);
+}
+
+KIN_INLINE bool gatherPatch(Gathering *gathering, const KinPatch *patch, int dimensions) {
+    Maker maker = gathering->maker;
     if (patch->mask == 0 && !counts(&maker, kinCellKindOf(maker.placed.kinds, patch->cells[0]))) return true;
     KIN_EACH_ROW(patch->block, y, z) {
         if (!makeRoom(&maker, patch->block.high[KIN_X] - patch->block.low[KIN_X])) return false;
@@ -93,13 +104,15 @@ KIN_INLINE bool gatherPatch(Maker maker, const KinPatch *patch, int dimensions) 
             uint8_t number = kinPatchGet(patch, x, y, z);
             if (number) addCell(&maker, number, x, y, z, dimensions, true);
         }
+        gathering->isDecided = endsWithDecisiveCell(&gathering->maker);
+        if (gathering->isDecided) return false;
     }
     return true;
 }
 
 static bool visitPatch(KinCellWalk *walk, const KinPatch *patch) {
-    const Maker *maker = &((Gathering *)walk)->maker;
-    return walk->placed.dimensions == 2 ? gatherPatch(*maker, patch, 2) : gatherPatch(*maker, patch, 3);
+    Gathering *gathering = (Gathering *)walk;
+    return walk->placed.dimensions == 2 ? gatherPatch(gathering, patch, 2) : gatherPatch(gathering, patch, 3);
 }
 
 static int compareParts(const void *a, const void *b) {
@@ -110,9 +123,9 @@ static int compareParts(const void *a, const void *b) {
 // A walk skips what is empty or off the path, but gives the cells a chunk at a time.
 KIN_NOINLINE static bool gatherByWalk(Maker maker, const KinBlock *block) {
     const KinCellSearch *search = maker.search;
-    Gathering gathering = {{.placed = maker.placed, .path = search->path, .visit = visitPatch}, maker};
+    Gathering gathering = {{.placed = maker.placed, .path = search->path, .visit = visitPatch}, maker, false};
     uint32_t first = maker.obstacles->count;
-    if (!kinGridWalk(&gathering.walk, block)) return false;
+    if (!kinGridWalk(&gathering.walk, block)) return gathering.isDecided;
     if (search->isUnordered) return true;
 
     KinObstacle *items = maker.obstacles->items;

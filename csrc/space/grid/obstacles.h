@@ -11,7 +11,8 @@ typedef struct KinCellSearch {
     uint64_t rank;
     const double *shift; // How far the grid has just moved, or NULL. Cells then count all along that way.
     const KinBox *box;
-    const KinPath *path; // Where in the box to look, or NULL.
+    const KinPath *path;    // Where in the box to look, or NULL.
+    const KinBox *decisive; // See KinSolidSet.
     KinFilter filter;
     bool isUnordered, leavesSlopesUncut;
 } KinCellSearch;
