@@ -60,4 +60,4 @@ end
 
 -- world:querySegmentWithCoords(0, 10, 400, 10)[1]
 local thing, t = stage:cast(0, 10, 0, 0, 400, 0)
-print(("the ray meets the %s at x = %g"):format(thing.data.name, 400 * t))
+if thing then print(("the ray meets the %s at x = %g"):format(thing.data.name, 400 * t)) end

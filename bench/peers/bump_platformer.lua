@@ -34,9 +34,9 @@ local function moveLift(world, lift)
   end
 end
 
----@param actor any
 local function moveActor(world, actor, tick)
-  local carried = actor.ground and actor.ground.isLift and actor.vy >= 0 and actor.ground.vx or 0
+  local ground = actor.ground --[[@as any]]
+  local carried = ground and ground.isLift and actor.vy >= 0 and ground.vx or 0
   actor.vy = math.min(actor.vy + GRAVITY * DT, TERMINAL_VELOCITY)
   local goalX, goalY = actor.x + (actor.vx + carried) * DT, actor.y + actor.vy * DT
   local x, y, collisions, count = world:move(actor, goalX, goalY, actorFilter)

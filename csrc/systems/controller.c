@@ -35,6 +35,12 @@ bool kinControllerFind(KinController *controller, const KinWorld *world, int dim
            found.contacts && found.oneWay;
 }
 
+// A living entity's fields, or NULL. Its slot can hold no other, so the id need not be compared. Slot 0 holds none.
+KIN_INLINE const KinCell *fieldsOf(const KinStore *store, KinId id) {
+    uint32_t found = kinStoreFindSlot(store, kinSlotOf(id));
+    return found ? kinFieldsAt(store, found) : NULL;
+}
+
 // The seconds for which steering acts in a tick of `dt`.
 KIN_INLINE double steeringTime(const Character *character, double dt) {
     return dt * (character->grounded ? character->grip : character->tuning[KIN_AIR_CONTROL].number);
@@ -151,6 +157,10 @@ KIN_INLINE void writeState(KinStore *store, KinId id, const KinCell *current, co
     fields[KIN_STATE_STEER_LOCK].number = state->steerLock;
 }
 
+KIN_INLINE double shareOf(const KinCell *tuning, int dimensions) {
+    return tuning[dimensions == 2 ? KIN_PLATFORMER_INHERIT_VELOCITY : KIN_WALKER_INHERIT_VELOCITY].number;
+}
+
 KIN_INLINE bool hasInheritance(const KinCell *state) {
     const KinCell *velocity = state + KIN_STATE_INHERITED;
     return velocity[0].bits | velocity[1].bits | velocity[2].bits | state[KIN_STATE_LAST_GROUND].bits;
@@ -171,27 +181,9 @@ KIN_INLINE void steer(const KinController *controller, Character *character, dou
     else driveWalker(character, dt);
 }
 
-// Steers a body that keeps a share of its ground's velocity. Returns false when that would not be finite.
-static KIN_NOINLINE bool steerHeir(const KinController *controller, Character *character, double share, double dt) {
-    const KinCell *state = kinStoreGet(controller->state, character->id);
-    KinHeir heir = {controller, kinStoreGet(controller->contacts, character->id), share, dt, {{0}, 0}};
-    for (int axis = 0; axis < controller->dimensions; axis++)
-        heir.kept.velocity[axis] = state[KIN_STATE_INHERITED + axis].number;
-    heir.kept.ground = state[KIN_STATE_LAST_GROUND].bits;
-
-    kinInheritanceTakeOut(&heir, character->grounded, character->velocity);
-    steer(controller, character, dt, controller->dimensions);
-    kinInheritancePutBack(&heir, character->state.jumped, character->velocity);
-    for (int axis = 0; axis < 3; axis++) {
-        if (!kinIsFinite(heir.kept.velocity[axis])) return false;
-    }
-    writeInheritance(controller->state, character->id, &heir.kept);
-    return true;
-}
-
 // Reads what the body's own tuning and its ground change.
 KIN_INLINE void readSurroundings(const KinController *controller, Character *character) {
-    const KinCell *body = kinStoreGet(controller->body, character->id), *input = character->input;
+    const KinCell *body = fieldsOf(controller->body, character->id), *input = character->input;
     if (body && body[KIN_UPSIDE_DOWN].bits) character->upward = -character->upward;
     // A body that drops through its ground must not jump off it.
     if (KIN_UNLIKELY(body && dropThrough(controller, character->id, body, input[KIN_INPUT_DOWN].bits))) {
@@ -205,39 +197,63 @@ KIN_INLINE void readSurroundings(const KinController *controller, Character *cha
     }
 }
 
+// Steers a body that keeps a share of its ground's velocity. Returns false when that would not be finite.
+KIN_INLINE bool steerHeir(const KinController *controller, Character *character, const KinCell *state, double dt,
+                          int dimensions) {
+    double share = shareOf(character->tuning, dimensions);
+    KinHeir heir = {controller, kinStoreGet(controller->contacts, character->id), share, dt, {{0}, 0}};
+    for (int axis = 0; axis < dimensions; axis++) heir.kept.velocity[axis] = state[KIN_STATE_INHERITED + axis].number;
+    heir.kept.ground = state[KIN_STATE_LAST_GROUND].bits;
+
+    kinInheritanceTakeOut(&heir, character->grounded, character->velocity);
+    steer(controller, character, dt, dimensions);
+    kinInheritancePutBack(&heir, character->state.jumped, character->velocity);
+    for (int axis = 0; axis < 3; axis++) {
+        if (!kinIsFinite(heir.kept.velocity[axis])) return false;
+    }
+    writeInheritance(controller->state, character->id, &heir.kept);
+    return true;
+}
+
 // Returns false when the body's velocity would not be finite.
-KIN_INLINE bool drive(const KinController *controller, KinId id, const KinCell *tuning, double dt, int dimensions) {
-    const KinCell *input = kinStoreGet(controller->input, id), *state = kinStoreGet(controller->state, id);
-    const KinCell *velocity = kinStoreGet(controller->velocity, id), *grounded = kinStoreGet(controller->grounded, id);
-    if (!input || !state || !velocity || !grounded) return true;
+KIN_INLINE bool drive(const KinController *controller, KinId id, const KinCell *tuning, const KinCell *state, double dt,
+                      int dimensions, bool inherits) {
+    const KinCell *input = fieldsOf(controller->input, id), *velocity = fieldsOf(controller->velocity, id);
+    const KinCell *grounded = fieldsOf(controller->grounded, id);
+    if (!input || !velocity || !grounded) return true;
 
     Character character = {id, tuning, input, readState(state), grounded->bits != 0, dimensions == 2 ? -1 : 1, 1, {0}};
     if (KIN_UNLIKELY(state[KIN_STATE_SUSPENDED].bits)) {
         character.state = kinNoJump(input[KIN_INPUT_JUMP].bits);
-        writeInheritance(controller->state, id, &(KinInheritance){{0}, 0});
+        if (inherits) writeInheritance(controller->state, id, &(KinInheritance){{0}, 0});
     } else {
         readSurroundings(controller, &character);
         for (int axis = 0; axis < dimensions; axis++) character.velocity[axis] = velocity[axis].number;
-        double share = tuning[dimensions == 2 ? KIN_PLATFORMER_INHERIT_VELOCITY : KIN_WALKER_INHERIT_VELOCITY].number;
-        if (KIN_UNLIKELY(share != 0 || hasInheritance(state))) {
-            // A copy is handed over, so that the compiler can keep the usual body in registers.
-            Character heir = character;
-            if (!steerHeir(controller, &heir, share, dt)) return false;
-            character = heir;
-        } else {
-            steer(controller, &character, dt, dimensions);
-        }
+        if (!inherits) steer(controller, &character, dt, dimensions);
+        else if (!steerHeir(controller, &character, state, dt, dimensions)) return false;
         if (!kinSetVelocity(controller->velocity, id, velocity, character.velocity, dimensions)) return false;
     }
     writeState(controller->state, id, state, &character.state);
     return true;
 }
 
+// This copy is kept apart from the loop, so that the compiler can hold the usual body in registers.
+static KIN_NOINLINE bool driveHeir(const KinController *controller, KinId id, const KinCell *tuning,
+                                   const KinCell *state, double dt) {
+    if (controller->dimensions == 2) return drive(controller, id, tuning, state, dt, 2, true);
+    return drive(controller, id, tuning, state, dt, 3, true);
+}
+
 KIN_INLINE KinId driveAll(const KinController *controller, double dt, int dimensions) {
     const KinStore *tunings = controller->tuning;
     for (uint32_t row = 0; row < tunings->table.count; row++) {
         KinId id = kinStoreIdAt(tunings, row);
-        if (id && !drive(controller, id, kinFieldsAt(tunings, row + 1), dt, dimensions)) return id;
+        const KinCell *tuning = kinFieldsAt(tunings, row + 1), *state = fieldsOf(controller->state, id);
+        if (!state) continue;
+        bool inherits = shareOf(tuning, dimensions) != 0 || hasInheritance(state);
+        bool isFinite = KIN_UNLIKELY(inherits) ? driveHeir(controller, id, tuning, state, dt)
+                                               : drive(controller, id, tuning, state, dt, dimensions, false);
+        if (!isFinite) return id;
     }
     return 0;
 }

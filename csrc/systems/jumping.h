@@ -7,7 +7,7 @@
 
 // The state component of one body, without `suspended`, while a controller works on it.
 typedef struct KinJumpState {
-    bool jumped, jumpHeld, rising;
+    uint64_t jumped, jumpHeld, rising; // Each is 0 or 1. Packed into bytes, they would be slow to compare with cells.
     double coyote, buffer, wall, steerLock;
 } KinJumpState;
 

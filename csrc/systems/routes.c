@@ -92,6 +92,7 @@ static bool advanceOnPath(const KinRoutes *routes, KinId id, const KinCell *path
 }
 
 KIN_INLINE KinId steerAll(const KinRoutes *routes, const KinStore *store, Advance *advance) {
+    int dimensions = routes->dimensions == 2 ? 2 : 3;
     for (uint32_t row = 0; store && row < store->table.count; row++) {
         KinId id = kinStoreIdAt(store, row);
         const KinCell *position = kinStoreGet(routes->position, id), *current = kinStoreGet(routes->velocity, id);
@@ -99,11 +100,11 @@ KIN_INLINE KinId steerAll(const KinRoutes *routes, const KinStore *store, Advanc
 
         double place[3], velocity[3] = {0};
         if (advance(routes, id, kinFieldsAt(store, row + 1), place)) {
-            for (int axis = 0; axis < routes->dimensions; axis++) {
+            for (int axis = 0; axis < dimensions; axis++) {
                 velocity[axis] = (place[axis] - position[axis].number) / routes->dt;
             }
         }
-        if (!kinSetVelocity(routes->velocity, id, current, velocity, routes->dimensions)) return id;
+        if (!kinSetVelocity(routes->velocity, id, current, velocity, dimensions)) return id;
     }
     return 0;
 }

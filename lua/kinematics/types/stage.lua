@@ -15,6 +15,9 @@
 ---@field nz number
 ---@field speed? number into the solid, before the hit; nil after `thing:move`
 ---@field crossed? boolean the filter of a move let it pass through
+---@field cx? integer the cell, on a grid
+---@field cy? integer
+---@field cz? integer
 
 ---@class kinematics.StageOptions
 ---@field dt? number seconds in a tick, 1/60 by default
@@ -43,6 +46,9 @@
 ---@field id kinematics.Id
 ---@field t number the fraction of the motion at which the box enters it
 ---@field tExit number
+---@field cx? integer the cell, on a grid
+---@field cy? integer
+---@field cz? integer
 ---@field nx number
 ---@field ny number
 ---@field nz number
