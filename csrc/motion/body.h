@@ -10,7 +10,7 @@ typedef enum KinContactKind { KIN_GROUND, KIN_WALL, KIN_CEILING, KIN_CONTACT_KIN
 
 typedef struct KinContact {
     KinId solid; // It is 0 for no contact, and the other members then mean nothing.
-    uint32_t part;
+    uint8_t cellKind;
     double normal[3];
 } KinContact;
 
@@ -65,7 +65,7 @@ KIN_INLINE KinContactKind kinContactKindOf(int axis, double sign) {
 KIN_INLINE void kinBodyTouch(KinBody *body, const KinObstacle *obstacle, int axis, double sign) {
     KinContact *contact = &body->contacts[kinContactKindOf(axis, sign)];
     contact->solid = obstacle->id;
-    contact->part = obstacle->part;
+    contact->cellKind = obstacle->cellKind;
     for (int other = 0; other < 3; other++) contact->normal[other] = other == axis ? sign : 0;
 }
 

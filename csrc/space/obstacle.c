@@ -8,7 +8,7 @@ void kinObstacleCut(KinObstacle *obstacle, const KinCell *slope, int dimensions)
     double bottomMin = cuts[KIN_BOTTOM_MIN].number, bottomMax = cuts[KIN_BOTTOM_MAX].number;
     double length = box->high[axis] - box->low[axis];
 
-    obstacle->slopeAxis = axis;
+    obstacle->slopeAxis = (uint8_t)axis;
     obstacle->slants[0] = (KinSlant){box->low[KIN_Y] + bottomMin, (bottomMax - bottomMin) / length};
     obstacle->slants[1] = (KinSlant){box->high[KIN_Y] - topMin, (topMin - topMax) / length};
     box->low[KIN_Y] += kinMin(bottomMin, bottomMax);

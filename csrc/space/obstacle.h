@@ -59,8 +59,9 @@ typedef struct KinObstacle {
     uint32_t features; // See KinProxy.
     bool oneWay, sloped, hasMoved;
     bool isFlipped; // It has been mirrored in y, so if it is one-way, it is the bottom that stops a box.
-    int slopeAxis;
-    double shift[3]; // How far it has just moved, if `hasMoved` is set.
+    uint8_t slopeAxis;
+    uint8_t cellKind; // It is 0 unless it is a cell of a grid.
+    double shift[3];  // How far it has just moved, if `hasMoved` is set.
     union {
         KinSlant slants[2];                 // The bottom and the top, if `sloped` is set.
         const struct KinTriangle *triangle; // of a mesh, which the entity keeps alive
@@ -88,7 +89,7 @@ KIN_INLINE void kinObstacleInit(KinObstacle *obstacle, const KinBox *box, KinId 
     obstacle->box = *box;
     obstacle->id = id;
     obstacle->rank = rank;
-    obstacle->part = obstacle->features = 0;
+    obstacle->part = obstacle->features = obstacle->cellKind = 0;
     obstacle->oneWay = obstacle->sloped = obstacle->isFlipped = false;
     obstacle->hasMoved = shift != NULL;
     for (int axis = 0; shift && axis < 3; axis++) obstacle->shift[axis] = shift[axis];

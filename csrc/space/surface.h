@@ -15,9 +15,7 @@ static inline const KinCell *kinSurfaceOf(const KinWorld *world, KinId solid, ui
 // Whether the obstacle is a belt that runs. If so, it gives the belt's velocity in units a second.
 static inline bool kinBeltVelocity(const KinSpace *space, const KinObstacle *obstacle, double velocity[3]) {
     if (!kinHasFeature(obstacle->features, KIN_SURFACE)) return false;
-    const KinWorld *world = kinSpaceWorld(space);
-    uint8_t cellKind = kinKindOfPart(world, obstacle->id, obstacle->part, space->dimensions);
-    const KinCell *surface = kinSurfaceOf(world, obstacle->id, cellKind);
+    const KinCell *surface = kinSurfaceOf(kinSpaceWorld(space), obstacle->id, obstacle->cellKind);
     velocity[KIN_X] = surface ? surface[KIN_SURFACE_VX].number : 0;
     velocity[KIN_Y] = 0;
     velocity[KIN_Z] = surface && space->dimensions == 3 ? surface[KIN_SURFACE_VZ].number : 0;

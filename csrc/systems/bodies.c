@@ -90,9 +90,7 @@ void kinStoreContacts(const KinKinematics *system, const KinBody *body) {
     for (int kind = 0; kind < KIN_CONTACT_KINDS; kind++) {
         const KinContact *contact = &body->contacts[kind];
         fields[KIN_CONTACT_IDS + kind].bits = contact->solid;
-        bool mayBeCell = contact->solid && store->world->byKey[KIN_GRID];
-        fields[KIN_CONTACT_CELL_KINDS + kind].bits =
-            mayBeCell ? kinKindOfPart(store->world, contact->solid, contact->part, system->space.dimensions) : 0;
+        fields[KIN_CONTACT_CELL_KINDS + kind].bits = contact->solid ? contact->cellKind : 0;
         for (int axis = 0; axis < 3; axis++) {
             double normal = contact->solid ? kinMirror(contact->normal[axis], axis, system->space.dimensions) : 0;
             fields[KIN_CONTACT_NORMALS + 3 * kind + axis].number = normal;

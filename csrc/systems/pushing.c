@@ -457,7 +457,8 @@ bool kinMoveWithOthers(KinSurroundings *surroundings, KinBody *body, const doubl
     KinContact *wall = &body->contacts[KIN_WALL];
     const KinHit *push = &job.lastPush;
     if (push->solid && !wall->solid) {
-        *wall = (KinContact){push->solid, push->part, {push->normal[KIN_X], push->normal[KIN_Y], push->normal[KIN_Z]}};
+        uint8_t kind = kinKindOfPart(kinWorldOf(job.system), push->solid, push->part, job.system->space.dimensions);
+        *wall = (KinContact){push->solid, kind, {push->normal[KIN_X], push->normal[KIN_Y], push->normal[KIN_Z]}};
     }
     return true;
 }

@@ -41,7 +41,7 @@ void kinSweepReport(KinSweep *sweep, const KinObstacle *obstacle, KinFace face, 
 
 static void noteContact(KinContact *contact, const KinObstacle *obstacle, KinFace face) {
     contact->solid = obstacle->id;
-    contact->part = obstacle->part;
+    contact->cellKind = obstacle->cellKind;
     kinObstacleNormal(obstacle, face, contact->normal);
 }
 

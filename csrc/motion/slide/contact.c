@@ -10,7 +10,7 @@ KinFace kinSideAgainst(const KinSlider *slider, KinVec normal) {
 }
 
 void kinNoteContact(KinSlider *slider, KinContactKind kind, const KinObstacle *obstacle, KinVec normal) {
-    slider->body->contacts[kind] = (KinContact){obstacle->id, obstacle->part, {normal.x, normal.y, normal.z}};
+    slider->body->contacts[kind] = (KinContact){obstacle->id, obstacle->cellKind, {normal.x, normal.y, normal.z}};
 }
 
 static void report(KinSlider *slider, const KinObstacle *obstacle, KinVec normal, KinFace side, KinVec rest) {

@@ -48,6 +48,7 @@ KIN_INLINE void addCell(const Maker *maker, uint8_t number, uint32_t x, uint32_t
     KinObstacle *obstacle = &maker->obstacles->items[maker->obstacles->count++];
     kinObstacleInit(obstacle, &box, search->proxy->id, search->rank, shift);
     obstacle->part = kinGridPartOf(maker->placed.grid, x, y, z);
+    obstacle->cellKind = number;
     obstacle->features = maker->features;
     if (maker->features || kind != maker->placed.kinds->list) addFeatures(search, kind, obstacle, dimensions);
 }
