@@ -15,8 +15,10 @@ function shell.runAnywhere(format, ...)
   local line = format:gsub("%%s", function() return quote(assert(table.remove(words, 1), "too few words")) end)
   local wrapper = shell.IS_WINDOWS and 'cmd /v:on /c "%s 2>&1 & echo :!errorlevel!"' or '(%s) 2>&1; echo ":$?"'
   local pipe = assert(io.popen(wrapper:format(line)))
-  local text, code = pipe:read("*a"):match("^(.*):(%-?%d+) *\n$")
+  local output = pipe:read("*a")
   pipe:close()
+  local text, code = output:match("^(.*):(%-?%d+) *\n$")
+  if not code then error(("the shell gave no exit code for `%s`, but: %s"):format(line, output), 2) end
   return text, tonumber(code)
 end
 

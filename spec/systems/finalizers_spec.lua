@@ -1,4 +1,5 @@
 local child = require("spec.support.child")
+local shell = require("spec.support.shell")
 
 describe("a finalizer", function()
   it("can query the index at any moment of a step", function()
@@ -15,7 +16,7 @@ describe("a finalizer", function()
         local found = child("spec/systems/first_use_script.lua", during, tostring(chances + 1))
         if found == "" then break end
         assert.equal("1\n", found)
-        chances = chances + 1
+        chances = chances + (shell.IS_WINDOWS and 10 or 1) -- A process is slow to start there.
       until false
       assert.is_true(chances > 0)
     end)

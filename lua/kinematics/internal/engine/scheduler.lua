@@ -157,7 +157,7 @@ end
 -- Each system is a function of its own, and LuaJIT would compile a branch of this loop for every one, in every world.
 -- That costs more than it saves. The systems themselves are still compiled.
 local jit = rawget(_G, "jit")
-if jit then jit.off(Scheduler.run) end
+if jit then pcall(jit.off, Scheduler.run) end -- It refuses if a finalizer is loading the library.
 
 --- Makes a scheduler. It sorts by phase, then by `runAfter` and `runBefore`, then by order of adding.
 ---@param options? kinematics.SchedulerOptions
