@@ -112,7 +112,7 @@ describe("the command", function()
         local refusal = ("module '%s' not found:"):format(name)
         return ("package.preload.%s = function() error(%q, 0) end"):format(name, refusal)
       end
-      local install = "luarocks install argparse --lua-version " .. (rawget(_G, "jit") and "5.1" or "5.4")
+      local install = "luarocks install argparse --lua-version " .. (_VERSION:sub(5))
       folder.write("a.txt", "P.G\n###")
       assert.same(
         { ("kinematics: the command line needs argparse, which is not installed (%s)\n"):format(install), 2 },

@@ -2,7 +2,7 @@ local library = require("kinematics.internal.files.library")
 local newFolder = require("spec.support.folder")
 
 local ROCKS = { argparse = "argparse", dkjson = "dkjson", lxp = "luaexpat", zlib = "lua-zlib" }
-local VERSION = rawget(_G, "jit") and "5.1" or "5.4"
+local VERSION = _VERSION:sub(5)
 
 local function raise(format, ...) error(format:format(...), 0) end
 
