@@ -20,6 +20,14 @@ hit the ramp on tick 3 at x = 220, normal -0.71, -0.71
 missed
 hit the ramp on tick 3 at x = 218, normal -0.71, -0.71
 ]],
+  courtyard = [[
+on the floor with its centre at y = 0.9
+on the wall with its centre at y = 0.9
+on the pillar with its centre at y = 0.9
+on the ramp with its centre at y = 0.9
+on the platform with its centre at y = 4.9
+won
+]],
   crate_puzzle = [[
 on the lift: the hero is at 132, 186, the crate at 144, 184, and the door is shut
 at the top: the hero is at 132, 106, the crate at 144, 104, and the door is shut

@@ -1,4 +1,4 @@
---- Levels from text, Tiled and LDtk, as plain data. types/level.lua describes the result.
+--- Levels from text, Tiled, LDtk and OBJ, as plain data. types/level.lua describes the result.
 local Draft = require("kinematics.internal.level.draft")
 local Files = require("kinematics.internal.level.files")
 local assemble = require("kinematics.internal.level.assemble")
@@ -7,6 +7,7 @@ local checks = require("kinematics.internal.level.checks")
 local document = require("kinematics.internal.level.document")
 local ldtk = require("kinematics.internal.level.ldtk.project")
 local legend = require("kinematics.internal.level.legend")
+local obj = require("kinematics.internal.level.obj.model")
 local refusal = require("kinematics.internal.level.refusal")
 local selection = require("kinematics.internal.level.selection")
 local text = require("kinematics.internal.level.text")
@@ -96,8 +97,9 @@ local function fromEditor(reader)
 end
 
 --- The first format that recognizes a file reads it. `takes` lists the particular options that it has a use for.
----@type { recognizes: (fun(data: table?, text: string): any), read: function, takes: string }[]
+---@type { recognizes: (fun(data: table?, text: string, path: string): any), read: function, takes: string }[]
 local FORMATS = {
+  { recognizes = obj.recognizes, read = obj.read, takes = "" },
   { recognizes = function(data) return not data end, read = readText, takes = "legend tiles classes" },
   { recognizes = function(data) return data.solids end, read = readTable, takes = "" },
   { recognizes = function(data) return data.text end, read = readText, takes = "legend tiles classes" },
@@ -111,7 +113,7 @@ local FORMATS = {
 ---@return kinematics.Level
 local function readAnyFormat(source, options)
   local index = 1
-  while not FORMATS[index].recognizes(source.data, source.text) do
+  while not FORMATS[index].recognizes(source.data, source.text, source.path) do
     index = index + 1
   end
   local level = FORMATS[index].read(source, Draft.new(source.files.budget, options))
@@ -142,7 +144,7 @@ local function read(where, path, bytes, options)
   return level
 end
 
---- Reads a text, Tiled or LDtk file, told apart by content. No code in it is run.
+--- Reads a text, Tiled, LDtk or OBJ file, told apart by content. No code in it is run.
 ---@param path string
 ---@param options? kinematics.LevelOptions
 ---@return kinematics.Level? level nil when the file cannot be read

@@ -11,6 +11,7 @@ local shared = require("kinematics.internal.engine.space")
 local space = require("kinematics.internal.scene.space")
 local stock = require("kinematics.internal.scene.stock")
 local tables = require("kinematics.internal.tables")
+local terrain = require("kinematics.internal.level.terrain")
 local validate = require("kinematics.internal.level.validate")
 
 ---@alias kinematics.SceneStatus "playing"|"won"|"dead"
@@ -62,7 +63,7 @@ local validate = require("kinematics.internal.level.validate")
 ---@field inputs kinematics.SceneInputs
 ---@field tags kinematics.SceneTags
 ---@field defs kinematics.SceneDefs
----@field entities { solids: integer[], objects: integer[], grids: integer[] } in the order of the level's lists
+---@field entities table<"solids"|"objects"|"grids"|"meshes", integer[]> in the order of the level's lists
 ---@field grids kinematics.Grid[] of a level that was loaded with `tiles`
 ---@field step fun(self: kinematics.Scene, input?: table): kinematics.SceneStatus one tick; also works with a dot
 local methods = {}
@@ -118,7 +119,7 @@ end
 --- `class` and `properties` of solids.
 ---@param id? integer|table an entity, a hit or a result of `castAll`
 ---@param kind? integer of a cell, which a grid's entity needs, such as a contact's `groundKind`
----@return kinematics.LevelSolid|kinematics.LevelKind|kinematics.LevelObject|nil
+---@return kinematics.LevelSolid|kinematics.LevelMesh|kinematics.LevelKind|kinematics.LevelObject|nil
 function methods:identify(id, kind)
   check.value("scene:identify", "self", self, aScene)
   if not id then return nil end
@@ -147,6 +148,7 @@ local function makeKinematics(scene)
     stepHeight = controller.stepHeight > 0 and controller.stepHeight or nil,
     cornerCorrection = controller.cornerCorrection > 0 and controller.cornerCorrection or nil,
     topDown = controller.topDown or nil,
+    slide = terrain.hasMeshes(scene.level) or nil,
   })
 end
 
@@ -198,7 +200,7 @@ function Scene.new(level, options)
     inputs = settings.inputs(where, dimensions, controller, options.inputs),
     tags = tables.copy(space.tags), -- copies, so that one scene cannot change another's
     defs = tables.copy(space[dimensions].defs),
-    entities = { solids = {}, objects = {}, grids = {} },
+    entities = { solids = {}, objects = {}, grids = {}, meshes = {} },
     grids = {},
   }, metatable)
   scene.ctx = { world = world, dt = dt, scene = scene, input = {} }

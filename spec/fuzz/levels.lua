@@ -1,6 +1,6 @@
 --- Feeds mutated level files to the loader. Any bytes must quickly give a sound level, or nil and a message.
 ---
----   scripts/lua spec/fuzz/levels.lua SECONDS SEED [text|lua|importers|worlds]
+---   scripts/lua spec/fuzz/levels.lua SECONDS SEED [text|lua|importers|worlds|obj]
 ---
 --- Run it from the repository's root. Files are served from memory, so a mutated path reaches nothing on the disk.
 local Level = require("kinematics.level")
@@ -42,13 +42,14 @@ local CASES = {
     { "misread/parallax.tmx" },
     { "misread/list-in-class.tmj" },
   },
+  obj = { { "obj/blender.obj" }, { "obj/trenchbroom.obj" }, { "obj/magicavoxel.obj" } },
   worlds = {
     { "tiled/factory.world", "tiled/factory.tmx", "misread/infinite-ground.tmx", whole = true },
     { "ldtk/worlds.ldtk", whole = true },
     { "ldtk/ferry.ldtk", whole = true },
   },
 }
-fuzz.TARGETS = { "text", "lua", "importers", "worlds" }
+fuzz.TARGETS = { "text", "lua", "importers", "worlds", "obj" }
 
 local CHOICES = {
   { layer = { "shapes", "stamps", "outer", "Props", "Entities", "land" } },
@@ -144,7 +145,7 @@ local function checkOutcome(level, message)
     if #level.solids + #level.objects + cells > 5000 then return end
     local plain, problem = Level.parse(write.level(level))
     if not plain then return assert(problem:find("a string in UTF-8", 1, true), problem) end
-    for _, name in ipairs { "solids", "objects", "grids", "rooms", "properties" } do
+    for _, name in ipairs { "solids", "objects", "grids", "meshes", "rooms", "properties" } do
       assert(write.value(plain[name]) == write.value(level[name]), name .. " changed in conversion")
     end
     assert(#terrain.solids(level) >= #level.solids)

@@ -12,6 +12,7 @@
 ---@field solids kinematics.LevelSolid[]
 ---@field objects kinematics.LevelObject[]
 ---@field grids? kinematics.LevelGrid[] with the option `tiles`
+---@field meshes? kinematics.LevelMesh[] of an OBJ file
 ---@field rooms? kinematics.LevelRoom[] with the option `whole`
 ---@field leftOut? kinematics.LevelLeftOut[] with the option of that name
 ---@field bounds kinematics.LevelBox falling below it is death; the sides and the top are open
@@ -19,7 +20,7 @@
 ---@field layers kinematics.LevelLayer[] in the file's order
 ---@field warnings string[] what could not be imported exactly, and where it is
 ---@field properties table<string, any> those of the Tiled map, or the fields of the LDtk level; of a world, by room
----@field format "text"|"tiled"|"ldtk"|"table"
+---@field format "text"|"tiled"|"ldtk"|"obj"|"table"
 ---@field convention? string what picked the solids of an editor's map, such as `the property "collides"`
 ---@field name? string of the LDtk level or world, or as a script gave it
 ---@field levels? string[] LDtk only: every level of the project, as the `level` option takes them
@@ -41,6 +42,15 @@
 ---@field class? string with the options `classes` and `tiles`, as are the next two; may be empty
 ---@field properties? table<string, any>
 ---@field object? integer the place in `level.objects` of the object that it is a part of
+
+--- Triangles, in the terms of `K.newMesh`. The box is round its vertices, and a script need not give it.
+---@class kinematics.LevelMesh: kinematics.LevelBox
+---@field name string may be empty
+---@field vertices number[]
+---@field triangles integer[]
+---@field oneWay? true
+---@field move? kinematics.LevelMove
+---@field surface? kinematics.LevelSurface
 
 --- The values of `K.SurfaceDef`.
 ---@class kinematics.LevelSurface
@@ -143,6 +153,7 @@
 ---@field solids kinematics.LevelSolid[]
 ---@field objects? table[]
 ---@field grids? table[]
+---@field meshes? table[]
 ---@field rooms? kinematics.LevelRoom[]
 ---@field dimensions? 2|3
 ---@field bounds? kinematics.LevelBox

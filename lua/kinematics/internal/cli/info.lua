@@ -12,7 +12,13 @@ local words = require("kinematics.internal.cli.words")
 local info = { summary = "List a level's layers, solids, objects and warnings." }
 
 local MAX_GROUPS = 40
-local FORMATS = { text = "a text level", tiled = "a Tiled map", ldtk = "an LDtk level", table = "a table of boxes" }
+local FORMATS = {
+  text = "a text level",
+  tiled = "a Tiled map",
+  ldtk = "an LDtk level",
+  obj = "an OBJ model",
+  table = "a table of boxes",
+}
 
 ---@param parser table
 function info.describe(parser)
@@ -55,6 +61,36 @@ local function withoutCells(grids)
     end
   end
   return list
+end
+
+--- The meshes with counts in place of their lists.
+---@param meshes kinematics.LevelMesh[]
+---@return table[]
+local function withCounts(meshes)
+  local list = {}
+  for index, mesh in ipairs(meshes) do
+    local counts = { vertices = math.floor(#mesh.vertices / 3), triangles = math.floor(#mesh.triangles / 3) }
+    list[index] = tables.copy(mesh, counts)
+  end
+  return list
+end
+
+--- A map of brushes has thousands of meshes, so only the first few get a row.
+---@param lines string[]
+---@param meshes table[]
+local function addMeshes(lines, meshes)
+  local rows, triangles = {}, 0
+  for index, mesh in ipairs(meshes) do
+    triangles = triangles + mesh.triangles
+    if index <= MAX_GROUPS then
+      rows[index] = { mesh.name, words.counted(mesh.triangles, "triangle"), words.box(mesh) }
+    end
+  end
+  if #meshes > MAX_GROUPS then
+    rows[#rows + 1] = { "", ("and %d more; --json has all"):format(#meshes - MAX_GROUPS) }
+  end
+  lines[#lines + 1] = ("meshes: %d (%s)"):format(#meshes, words.counted(triangles, "triangle"))
+  words.addTable(lines, rows)
 end
 
 --- Adds a heading and a row for each entry, if the level has such a list.
@@ -132,6 +168,7 @@ local function inWords(name, data)
   addList(lines, "rooms", data.rooms, roomRow)
   addList(lines, "layers", data.layers, layerRow)
   addList(lines, "grids", data.grids, gridRow)
+  if data.meshes then addMeshes(lines, data.meshes) end
 
   kinds[#kinds + 1] = solids.slopes > 0 and words.counted(solids.slopes, "slope") or nil
   kinds[#kinds + 1] = solids.oneWay > 0 and solids.oneWay .. " one-way" or nil
@@ -155,6 +192,7 @@ function info.run(arguments, console)
   local data = tables.copy(subject.level, { path = arguments.paths })
   data.solids, data.objects = countSolids(data.solids), withRoles(data.objects)
   data.properties, data.grids = json.object(data.properties), data.grids and withoutCells(data.grids)
+  data.meshes = data.meshes and withCounts(data.meshes)
   console:report(data, inWords(subject.name, data))
 end
 

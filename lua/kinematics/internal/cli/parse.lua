@@ -29,7 +29,9 @@ local function newParser(console)
   end
 
   local parser = addCommon(argparse("kinematics", "Look at a level, play it, and prove that it can be finished."))
-  parser:command_target("command"):epilog("A level is a text, Tiled or LDtk file. For more: kinematics COMMAND --help")
+  parser
+    :command_target("command")
+    :epilog("A level is a text, Tiled, LDtk or OBJ file. For more: kinematics COMMAND --help")
   parser:flag("--version", "Show the version."):action(function() finishWith("kinematics " .. version) end)
   function parser.error(at, message) failure.raise("%s", message .. "\n" .. at:get_usage()) end
   for _, name in ipairs(COMMANDS) do

@@ -27,7 +27,7 @@ local LEVEL_FLAGS = {
 ---@param parser table
 ---@param several? boolean for `check`, which also has a `--goal` of its own
 function subjects.describe(parser, several)
-  local what = "A text, Tiled or LDtk file; with --script, a scene script."
+  local what = "A text, Tiled, LDtk or OBJ file; with --script, a scene script."
   parser:argument("LEVEL", what):args(several and "+" or 1):target("paths")
   local function repeatable(flag, description) return parser:option(flag, description):argname("NAME"):count("*") end
   local options = {

@@ -13,6 +13,7 @@ function words.counted(count, noun) return ("%s %s%s"):format(number(count), nou
 ---@return string
 function words.contents(level)
   local grids = level.grids and words.counted(#level.grids, "grid") .. ", " or ""
+  if level.meshes then grids = grids .. (#level.meshes == 1 and "1 mesh, " or #level.meshes .. " meshes, ") end
   return grids .. words.counted(#level.solids, "solid") .. " and " .. words.counted(#level.objects, "object")
 end
 

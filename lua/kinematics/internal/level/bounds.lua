@@ -30,7 +30,7 @@ function bounds.of(level, area)
       end
       return from + least, from + box[size] + most
     end
-    for _, boxes in ipairs { frames, level.solids } do
+    for _, boxes in ipairs { frames, level.solids, level.meshes } do
       for _, box in ipairs(boxes) do
         local from, to = reach(box)
         low, high = math.min(low, from), math.max(high, to)

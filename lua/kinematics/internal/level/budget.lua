@@ -9,6 +9,7 @@ Budget.__index = Budget
 
 Budget.BYTES = 64 * 2 ^ 20
 Budget.DEPTH = 100
+Budget.TRIANGLES = 2000000 -- as many as the engine takes in one mesh
 Budget.COORDINATE = 1e9
 
 local LIMITS = {
@@ -23,13 +24,15 @@ local LIMITS = {
   rooms = { 2000, "2,000 rooms" },
   shapes = { 250000, "250,000 objects, kinds of tile and tile shapes" },
   steps = { 5e6, "5 million steps to work out polygons and inherited properties" },
+  triangles = { Budget.TRIANGLES, "2,000,000 triangles" },
+  vertices = { 3 * Budget.TRIANGLES, "6,000,000 vertices" },
   boxes = { 2e6, "2 million solids and objects" },
 }
 
 ---@return kinematics.internal.Budget
 function Budget.new() return setmetatable({ spent = {} }, Budget) end
 
----@param kind "bytes"|"files"|"tables"|"values"|"layers"|"lines"|"cells"|"gridCells"|"rooms"|"shapes"|"steps"|"boxes"
+---@param kind string one of the limits
 ---@param amount number
 function Budget:spend(kind, amount)
   local total = (self.spent[kind] or 0.0) + amount

@@ -48,7 +48,9 @@ local function isJson(text)
     position = text:match("^%s*()", stop + 1)
   end
   if text:find('^{%s*"[^"\\\n]*"[ \t]+"[^"\n]*"%s*["{}/]', position) then
-    refusal.raise("it looks like a Quake map, which is no format that can be read (those are text, Tiled and LDtk)")
+    refusal.raise(
+      "it looks like a Quake map, which is no format that can be read (those are text, Tiled, LDtk and OBJ)"
+    )
   end
   return text:find('^{%s*["}]', position) ~= nil or text:find("^{%s*$", position) ~= nil
 end

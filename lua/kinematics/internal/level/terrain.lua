@@ -1,4 +1,4 @@
---- What is solid in a level, whether it is kept as boxes or as the cells of a grid.
+--- What is solid in a level, whether it is kept as boxes, as the cells of a grid or as meshes.
 local Budget = require("kinematics.internal.level.budget")
 local merge = require("kinematics.internal.level.grid").merge
 local tables = require("kinematics.internal.tables")
@@ -33,11 +33,15 @@ end
 
 ---@param level kinematics.Level
 ---@return boolean
+function terrain.hasMeshes(level) return level.meshes ~= nil and #level.meshes > 0 end
+
+---@param level kinematics.Level
+---@return boolean
 function terrain.hasSolids(level)
   for _, grid in ipairs(level.grids or {}) do
     if terrain.isSolid(grid) then return true end
   end
-  return #level.solids > 0
+  return #level.solids > 0 or terrain.hasMeshes(level)
 end
 
 --- In 3D a box is given by its centre.

@@ -3,6 +3,7 @@ local bounds = require("kinematics.internal.level.bounds")
 local check = require("kinematics.internal.check")
 local checks = require("kinematics.internal.level.checks")
 local copyGrid = require("kinematics.internal.level.validate_grid")
+local meshes = require("kinematics.internal.level.meshes")
 local paths = require("kinematics.internal.level.paths")
 
 local validate = {}
@@ -10,7 +11,7 @@ local validate = {}
 local BOX, field, optional = checks.BOX, checks.field, checks.optional
 
 local LEVEL = "solids objects grids rooms dimensions bounds tileSize name properties layers warnings format convention"
-  .. " levels leftOut"
+  .. " levels leftOut meshes"
 local SOLID = " oneWay slope move surface pushable class properties object"
 local OBJECT = " name class properties role layer room id solid grid points closed"
 
@@ -110,7 +111,7 @@ end
 local function dimensionsOf(where, given)
   local first = field(where, "level", given, "solids", check.list)[1]
     or field(where, "level", given, "objects", check.list, {})[1]
-  local deep = type(first) == "table" and (first.z or first.d)
+  local deep = given.meshes or type(first) == "table" and (first.z or first.d)
   return field(where, "level", given, "dimensions", check.dimensions, deep and 3 or 2)
 end
 
@@ -133,6 +134,7 @@ function validate.level(where, given)
     objects = list("objects", validate.object),
     layers = list("layers", copyLayer),
     grids = listIfGiven("grids", copyGrid),
+    meshes = listIfGiven("meshes", meshes.validate),
     rooms = listIfGiven("rooms", boxWith("name")),
     leftOut = listIfGiven("leftOut", boxWith("layer")),
     warnings = field(where, "level", given, "warnings", check.names, {}),

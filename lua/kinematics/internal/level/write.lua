@@ -81,7 +81,7 @@ function write.level(level)
   for _, name in ipairs { "name", "dimensions", "tileSize", "bounds", "properties" } do
     if level[name] then lines[#lines + 1] = ("  %s = %s,"):format(name, write.value(level[name])) end
   end
-  for _, name in ipairs { "rooms", "layers", "solids", "grids", "objects" } do
+  for _, name in ipairs { "rooms", "layers", "solids", "grids", "meshes", "objects" } do
     if level[name] then
       lines[#lines + 1] = ("  %s = {"):format(name)
       for _, entry in ipairs(level[name]) do

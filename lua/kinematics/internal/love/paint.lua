@@ -1,6 +1,7 @@
 --- Draws things in LÖVE, in the colours of the pictures, and each at its true outline.
 local centre = require("kinematics.internal.picture.view").centre
 local escape = require("kinematics.internal.text.escape")
+local meshes = require("kinematics.internal.picture.meshes")
 local theme = require("kinematics.internal.picture.theme")
 
 local paint = {}
@@ -68,7 +69,7 @@ local function layered(view, things)
   local entries = {}
   for order, thing in ipairs(things) do
     local style = STYLES[thing.kind == "object" and not thing.label and "scenery" or thing.kind]
-    if style and not (thing.amongSolids and thing.kind == "object") then
+    if style and not thing.mesh and not (thing.amongSolids and thing.kind == "object") then
       local nearness = view.toward and view:nearness(thing) or 0
       entries[#entries + 1] = { thing = thing, style = style, nearness = nearness, order = order }
     end
@@ -108,12 +109,35 @@ local function incline(pen, view, thing)
   pen:stroke({ u - du / 2 - dv, v - dv / 2 - du, u + du / 2, v + dv / 2, u - du / 2 + dv, v - dv / 2 + du }, 1)
 end
 
+--- A mesh is drawn beneath all else, as faint floors and the outlines of its triangles.
+---@param pen kinematics.internal.Pen
+---@param view kinematics.internal.View
+---@param thing kinematics.internal.Thing
+---@param opacity number of the fills
+local function wireframe(pen, view, thing, opacity)
+  local style = STYLES[thing.kind] or STYLES.solid
+  if thing.travel then travel(pen, view, thing) end
+  for sort, faces in ipairs { meshes.faces(view, thing) } do
+    local isFloor = sort == 1
+    for _, face in ipairs(faces) do
+      local corners = { face[1], face[2], face[3], face[4], face[5], face[6] }
+      pen:use(style.fill or style.colour, opacity / 2)
+      if isFloor then pen:fill(corners) end
+      pen:use(style.colour, isFloor == (view.name == "above") and FAINT / 2 or nil)
+      pen:stroke(corners, 1, true)
+    end
+  end
+end
+
 ---@param pen kinematics.internal.Pen
 ---@param view kinematics.internal.View
 ---@param things kinematics.internal.Thing[]
 ---@param opacity number of the fills
 ---@param clearFrom? number what lies wholly nearer than this is a faint outline
 function paint.shapes(pen, view, things, opacity, clearFrom)
+  for _, thing in ipairs(things) do
+    if thing.mesh then wireframe(pen, view, thing, opacity) end
+  end
   local entries, far, near = layered(view, things), math.huge, -math.huge
   for _, entry in ipairs(entries) do
     if entry.thing.kind == "solid" then

@@ -68,9 +68,11 @@ end
 --- Adds solids of a 3D view, which cover those added before them.
 ---@param colour string
 ---@param outlines string[]
-function Canvas:shade(colour, outlines)
+---@param isSeamless? boolean the outlines are the faces of a surface, and get no gaps between them
+function Canvas:shade(colour, outlines, isSeamless)
   self.used.solid = self.used.solid or { at = {} }
-  self.shaded[#self.shaded + 1] = ('<path fill="%s" d="%s"/>'):format(colour, table.concat(outlines))
+  local seams = isSeamless and (' stroke="%s" fill-opacity="1"'):format(colour) or ""
+  self.shaded[#self.shaded + 1] = ('<path fill="%s"%s d="%s"/>'):format(colour, seams, table.concat(outlines))
 end
 
 --- Writes above a point, or a little higher, unless other labels are in the way.

@@ -1,6 +1,8 @@
 --- Draws things: solids with their upper edges lit, and a sign of its own for each role.
 local Canvas = require("kinematics.internal.picture.canvas")
 local ascii = require("kinematics.internal.text.ascii")
+local depth = require("kinematics.internal.picture.depth")
+local meshes = require("kinematics.internal.picture.meshes")
 local theme = require("kinematics.internal.picture.theme")
 
 local shapes = {}
@@ -10,11 +12,21 @@ local path, max, min = Canvas.path, math.max, math.min
 --- In pixels. Below this a tile has no room for detail.
 local DETAIL = 7
 
---- The outline of a box or slope, from its top-left corner.
+--- The outline of a capsule, from the top of its left side.
+local function roundOutline(view, thing)
+  local u, v, w, h = view:box(thing)
+  local r = min(thing.w, thing.h, thing.d) / 2
+  local side = view.name == "above" and 0 or h - 2 * r
+  local upper, lower = path("a", r, r, 0, 0, 1, 2 * r, 0), path("a", r, r, 0, 0, 1, -2 * r, 0, "z")
+  return u + w / 2 - r, v + (h - side) / 2, upper .. path("v", side) .. lower
+end
+
+--- The outline of a box, slope or capsule, from its top-left corner.
 ---@return number u
 ---@return number v
 ---@return string rest
 local function outline(view, thing)
+  if thing.capsule then return roundOutline(view, thing) end
   local u, v, w, h = view:box(thing)
   local tl, tr, bl, br = view:cuts(thing.slope)
   if tl + tr + bl + br == 0 then return u, v, path("h", w, "v", h, "h", -w, "z") end
@@ -140,7 +152,7 @@ end
 ---@param ink? string
 function shapes.body(canvas, thing, ink)
   local u, v, w, h = visibleBox(canvas.view, thing, 3)
-  local r = min(w, h) / 7
+  local r = min(w, h) / (thing.capsule and 2 or 7)
   local across, down = w - 2 * r, h - 2 * r
   local upper = path("q", 0, -r, r, -r, "h", across, "q", r, 0, r, r, "v", down)
   canvas:draw(ink or thing.kind, u, v + r, upper .. path("q", 0, r, -r, r, "h", -across, "q", -r, 0, -r, -r, "z"))
@@ -195,24 +207,23 @@ local function flatSolids(canvas, solids)
   lightExposedTops(canvas, rows)
 end
 
---- From the farthest to the nearest.
 ---@param canvas kinematics.internal.Canvas
 ---@param solids kinematics.internal.Thing[]
 local function deepSolids(canvas, solids)
-  local view, depths, outlinesAt = canvas.view, {}, {}
-  for _, solid in ipairs(solids) do
-    local nearness = view:nearness(solid)
-    if not outlinesAt[nearness] then
-      outlinesAt[nearness], depths[#depths + 1] = {}, nearness
-    end
-    local u, v, rest = outline(view, solid)
-    table.insert(outlinesAt[nearness], path("M", u, v, rest))
+  depth.draw(canvas, solids, function(solid)
     incline(canvas, solid)
-  end
-  table.sort(depths)
-  local range = #depths > 0 and depths[#depths] - depths[1] or 0
-  for _, nearness in ipairs(depths) do
-    canvas:shade(theme.shade(range > 0 and (nearness - depths[1]) / range or 0.4), outlinesAt[nearness])
+    return path("M", outline(canvas.view, solid))
+  end)
+end
+
+--- A mesh that is more than a plain solid shows as its silhouette.
+---@param canvas kinematics.internal.Canvas
+---@param thing kinematics.internal.Thing
+local function silhouette(canvas, thing)
+  for _, faces in ipairs { meshes.faces(canvas.view, thing) } do
+    for _, face in ipairs(faces) do
+      canvas:draw("mesh-" .. thing.kind, depth.outline(face))
+    end
   end
 end
 
@@ -282,6 +293,8 @@ function shapes.draw(canvas, things)
       and v + h >= view.top
     if inSight and thing.kind == "solid" then
       solids[#solids + 1] = thing
+    elseif inSight and thing.mesh and (thing.kind == "mover" or thing.kind == "one-way") then
+      silhouette(canvas, thing)
     elseif inSight then
       draw[thing.kind](canvas, thing)
       incline(canvas, thing)

@@ -28,6 +28,8 @@ local things = {}
 ---@field period? integer in a trace, it goes on as it did this many ticks before
 ---@field label? string
 ---@field slope? table
+---@field mesh? kinematics.Mesh|kinematics.LevelMesh
+---@field capsule? boolean
 ---@field oneWay? boolean
 ---@field travel? { from: kinematics.Point, stops: kinematics.Point[] } a mover's start, and its stops from there
 ---@field points? kinematics.Point[]
@@ -52,7 +54,7 @@ local function describe(thing, object)
   end
 end
 
----@param solid kinematics.LevelSolid
+---@param solid kinematics.LevelSolid|kinematics.LevelMesh
 ---@return { from: kinematics.Point, stops: kinematics.Point[] }?
 local function travelOf(solid)
   if not solid.move then return nil end
@@ -73,6 +75,10 @@ function things.ofLevel(level)
   for _, solid in ipairs(terrain.solids(level)) do
     local thing = add(solid.move and "mover" or solid.oneWay and "one-way" or "solid", solid)
     thing.slope, thing.oneWay, thing.travel = solid.slope, solid.oneWay, travelOf(solid)
+  end
+  for _, mesh in ipairs(level.meshes or {}) do
+    local thing = add(mesh.move and "mover" or mesh.oneWay and "one-way" or "solid", mesh)
+    thing.mesh, thing.oneWay, thing.travel = mesh, mesh.oneWay, travelOf(mesh)
   end
   for _, object in ipairs(level.objects) do
     describe(add(roleOf(object) or "object", object), object)
@@ -118,7 +124,7 @@ Reader.__index = Reader
 function things.newReader(world, options, scene)
   local dimensions = scene and scene.dimensions or options.dimensions or dimensionsOf(world)
   local defs = tables.copy(space[dimensions].defs, space.tags)
-  defs.contacts, defs.oneWay = K.ContactsDef, K.OneWayTag
+  defs.contacts, defs.oneWay, defs.capsule = K.ContactsDef, K.OneWayTag, K.CapsuleTag
   defs.position, defs.velocity = options.positionDef or defs.position, options.velocityDef or defs.velocity
   defs.solid = options.staticTag or defs.solid
 
@@ -128,8 +134,10 @@ function things.newReader(world, options, scene)
   end
   local reader = { world = world, dimensions = dimensions, defs = defs, objects = objects, stores = {} }
   reader.paths = {}
-  for index, solid in ipairs(scene and scene.level.solids or {}) do
-    if scene and solid.move and solid.move.points then reader.paths[scene.entities.solids[index]] = travelOf(solid) end
+  for _, list in ipairs { "solids", "meshes" } do
+    for index, solid in ipairs(scene and scene.level[list] or {}) do
+      if scene and solid.move and solid.move.points then reader.paths[scene.entities[list][index]] = travelOf(solid) end
+    end
   end
   reader.roleOf = roles.among(scene and scene.level.objects or {})
   setmetatable(reader, Reader):findStores()
@@ -230,6 +238,7 @@ function Reader:read(id)
   local thing = { kind = self:kindOf(id), id = id, x = position.x, y = position.y, w = w, h = h }
   if deep then
     thing.z, thing.d = position.z, d
+    thing.mesh, thing.capsule = self.world:getMesh(id), stores.capsule:has(id) or nil
   end
   if object then describe(thing, object) end
   thing.oneWay = stores.oneWay:has(id) or nil

@@ -12,6 +12,7 @@ local ROUNDING = 1e-9
 ---@field solids table<integer, integer>
 ---@field objects table<integer, integer>
 ---@field grids table<integer, integer>
+---@field meshes table<integer, integer>
 ---@field parts table<integer, integer[]> the places of an object's solids, by its own place
 
 --- Few games ask, so these are made on first use.
@@ -37,7 +38,7 @@ end
 local function originsOf(scene)
   if known[scene] then return known[scene] end
   local found = { parts = origins.partsOf(scene.level) }
-  for _, list in ipairs { "solids", "objects", "grids" } do
+  for _, list in ipairs { "solids", "objects", "grids", "meshes" } do
     local places = {}
     found[list] = places
     for index, id in ipairs(scene.entities[list]) do
@@ -57,7 +58,7 @@ local function gridOf(scene, hit) return hit.cx and scene.world:getGrid(hit.soli
 ---@param scene kinematics.Scene
 ---@param id? integer|table
 ---@param kind? integer
----@return kinematics.LevelSolid|kinematics.LevelKind|kinematics.LevelObject|nil
+---@return kinematics.LevelSolid|kinematics.LevelMesh|kinematics.LevelKind|kinematics.LevelObject|nil
 function origins.identify(scene, id, kind)
   if type(id) == "table" then
     local grid = gridOf(scene, id)
@@ -65,6 +66,7 @@ function origins.identify(scene, id, kind)
     id = id.solid or id.id
   end
   local found, level = originsOf(scene), scene.level
+  if found.meshes[id] then return level.meshes[found.meshes[id]] end
   if not found.grids[id] then return level.solids[found.solids[id]] or level.objects[found.objects[id]] end
   if not kind then
     check.fail("scene:identify", "the entity is a grid, so give the cell's kind too, such as a contact's groundKind")

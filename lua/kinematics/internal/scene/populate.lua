@@ -122,7 +122,8 @@ local function makeRoom(scene, box)
   if box.z then
     ways[4], ways[5] = { "z", -1 }, { "z", 1 }
   end
-  for step = 0, START_STEPS do
+  -- Among meshes the player is a capsule, whose box takes more room on a slope than it does.
+  for step = 0, terrain.hasMeshes(scene.level) and 2 * START_STEPS or START_STEPS do
     for _, way in ipairs(ways) do
       local axis, from = way[1], box[way[1]]
       box[axis] = from + way[2] * step / START_STEPS * START_SLACK * scene.level.tileSize
@@ -156,6 +157,7 @@ local function addPlayer(where, scene, start)
   end
   world:getTag(tags.body):add(scene.player)
   world:getTag(tags.player):add(scene.player)
+  if terrain.hasMeshes(scene.level) then world:registerTag(K.CapsuleTag):add(scene.player) end
 end
 
 --- Registers what a scene needs, and sets its `entities` and `player`.

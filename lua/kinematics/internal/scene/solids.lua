@@ -11,7 +11,7 @@ local solids = {}
 
 ---@param scene kinematics.Scene
 ---@param id integer
----@param solid kinematics.LevelSolid
+---@param solid kinematics.LevelBox
 ---@param move kinematics.LevelMove
 local function addMover(scene, id, solid, move)
   local world, defs = scene.world, scene.defs
@@ -71,15 +71,14 @@ local function spawnGrid(world, given)
   return grid
 end
 
---- Fills `scene.grids`, and the solids and grids of `scene.entities`.
+--- Fills `scene.grids`, and the solids, meshes and grids of `scene.entities`.
 ---@param scene kinematics.Scene
 ---@param spawn fun(box: kinematics.LevelBox): integer
 function solids.add(scene, spawn)
   local world = scene.world
   local blocking, oneWays, slopes =
     world:getTag(tags.solid), world:getTag(K.OneWayTag), world:getStore(scene.defs.slope)
-  for index, solid in ipairs(scene.level.solids) do
-    local id = spawn(solid)
+  local function add(id, solid)
     blocking:add(id)
     if solid.oneWay then oneWays:add(id) end
     if solid.slope then slopes:set(id, solid.slope) end
@@ -87,7 +86,14 @@ function solids.add(scene, spawn)
     if traits.isCrate(solid) then addCrate(scene, id) end
     local surface = traits.surfaceOf(solid)
     if surface then addSurface(world, id, surface) end
-    scene.entities.solids[index] = id
+    return id
+  end
+  for index, solid in ipairs(scene.level.solids) do
+    scene.entities.solids[index] = add(spawn(solid), solid)
+  end
+  for index, mesh in ipairs(scene.level.meshes or {}) do
+    local shape = K.newMesh { vertices = mesh.vertices, triangles = mesh.triangles }
+    scene.entities.meshes[index] = add(world:spawnMesh(shape), mesh)
   end
   for index, grid in ipairs(scene.level.grids or {}) do
     scene.grids[index] = spawnGrid(world, grid)
