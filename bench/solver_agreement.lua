@@ -30,7 +30,7 @@ for seed = tonumber(arg[3]) or 1, tonumber(arg[2]) or 1000 do
   counts[kind] = (counts[kind] or 0) + 1
   if not isRight then
     wrong = wrong + 1
-    io.stdout:write(("seed %d: %s\n"):format(seed, kind)):flush()
+    print(("seed %d: %s"):format(seed, kind))
   end
 end
 for _, kind in ipairs(sortedKeys(counts)) do

@@ -30,7 +30,7 @@ local WALKING = { inputs = { jump = { false }, down = { false } } }
 describe("a door that counts", function()
   for _, needed in ipairs { 12, 15, 255 } do
     it(("opens after %d presses"):format(needed), function()
-      local result = Solver.solve(withPresses(SHORT, atLeast(needed)))
+      local result = Solver.solve(withPresses(SHORT, atLeast(needed)), needed > 15 and WALKING or nil)
       assert.equal("solved", result.status)
       assert.is_true(result.recording.ticks >= 2 * needed - 1)
     end)

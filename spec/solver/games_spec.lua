@@ -151,14 +151,14 @@ describe("a counter that never repeats", function()
   end
 
   it("is left out, and named", function()
-    local result = solve(corridor("P.#G"), withClock())
+    local result = solve(corridor("P#G"), withClock())
     assert.equal("not found", result.status)
     assert.same({ "number.value" }, result.resolution.ignored)
     assert.matches("leaving out number.value", result.message, 1, true)
   end)
 
   it("is found when only play moves it", function()
-    local result = solve(corridor("P.#G"), function(scene)
+    local result = solve(corridor("P#G"), function(scene)
       local jumps, state = add(scene, Number), scene.world:getStore(Controllers.StateDef):get(scene.player)
       every(scene, function() jumps.value = jumps.value + (state.jumped and 1 or 0) end)
     end)

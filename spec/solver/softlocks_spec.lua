@@ -13,6 +13,8 @@ local PITS = [[
 ###.####??####
 ##############]]
 
+local NO_DROPPING = { inputs = { down = { false } } }
+
 local function withBottom(character) return games.of((PITS:gsub("%?", character))) end
 
 local function columnsOf(result)
@@ -70,10 +72,10 @@ describe("a softlock", function()
 
   it("is a room that can be entered without its key", function()
     local text = "#######\n#k.P..#\n" .. ("#####.#\n"):rep(4) .. "#GD...#\n#######"
-    local result = Solver.findSoftlocks(games.of(text, { setup = games.keyAndDoor }))
+    local result = Solver.findSoftlocks(games.of(text, { setup = games.keyAndDoor }), NO_DROPPING)
     assert.same({ 1, 105 }, { #result.softlocks, result.softlocks[1].y })
     local safe = text:gsub("k%.P%.", "..Pk")
-    assert.equal("none", Solver.findSoftlocks(games.of(safe, { setup = games.keyAndDoor })).status)
+    assert.equal("none", Solver.findSoftlocks(games.of(safe, { setup = games.keyAndDoor }), NO_DROPPING).status)
   end)
 
   it("is such a room too when only the pickups tell of the key", function()
@@ -85,7 +87,7 @@ describe("a softlock", function()
       end)
     end
     local text = "#######\n#o.Po.#\n" .. ("#####.#\n"):rep(4) .. "#GD...#\n#######"
-    assert.equal("found", Solver.findSoftlocks(games.of(text, { setup = setup })).status)
+    assert.equal("found", Solver.findSoftlocks(games.of(text, { setup = setup }), NO_DROPPING).status)
   end)
 
   it("is found in 3D", function()

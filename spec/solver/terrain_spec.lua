@@ -68,7 +68,7 @@ describe("a crate", function()
 
   it(
     "is a softlock once it is pushed into the wrong corner",
-    function() assert.equal("found", Solver.findSoftlocks(room(".cP"), { maxTicks = 600000 }).status) end
+    function() assert.equal("found", Solver.findSoftlocks(room(".cP"), { maxTicks = 120000 }).status) end
   )
 end)
 
