@@ -54,8 +54,8 @@ static uint64_t stanceOf(const KinTask *task, const KinPlayer *player) {
 
 // Fixed ground is a line or a plane, which is cheap to search finely. A mover sweeps as much room as the air has.
 static double widthOfCell(const KinTask *task, const KinResolution *resolution, const KinView *view) {
-    if (view->isInCoyoteTime) return kinMin(resolution->air, 2 * resolution->ground);
-    if (!view->player.isGrounded) return resolution->air;
+    if (view->isInCoyoteTime) return kinMin(resolution->airWidth, 2 * resolution->ground);
+    if (!view->player.isGrounded) return resolution->airWidth;
     const KinCell *contacts = kinStoreGet(task->contacts, task->player);
     bool isRiding = contacts && kinStoreGet(task->movers, contacts[KIN_CONTACT_IDS].bits);
     return isRiding ? resolution->air : resolution->ground;

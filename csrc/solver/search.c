@@ -29,6 +29,7 @@ static uint32_t scaledTicks(const KinTask *task, uint32_t ticks) {
 static KinResolution resolutionOf(const KinTask *task, bool isFine) {
     KinResolution resolution = isFine ? fine[task->space.dimensions == 3] : coarse[task->space.dimensions == 3];
     resolution.air *= task->unit;
+    resolution.airWidth = resolution.air;
     resolution.ground *= task->unit;
     resolution.speed *= task->unit;
     resolution.verticalSpeed = resolution.speed;
@@ -86,6 +87,9 @@ static void addSpeedPass(KinSearch *search) {
         resolution.speed /= 2;
     }
     if (halvings == 0) return;
+
+    // A player that cannot steer in the air cannot make up for a difference in place there either.
+    if (inAir == 0) resolution.airWidth /= 2;
     KinPass *pass = addPass(search, KIN_SPEED_PASS, KIN_ALL_INPUTS);
     pass->resolution = resolution;
     pass->maxTicks = SPEED_PASS_TICKS;

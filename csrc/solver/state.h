@@ -26,6 +26,7 @@ typedef struct KinShared {
 // States that differ by less than this are merged. Lengths are in the level's units.
 typedef struct KinResolution {
     double air, ground; // The grain of the player's position, and that along fixed ground.
+    double airWidth;    // The grain sideways in the air, which is at most `air`.
     double speed, verticalSpeed;
     double object;                  // The grain of the position of an object close by.
     uint32_t airTicks, groundTicks; // Between two changes of input.
