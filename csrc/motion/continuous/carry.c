@@ -125,7 +125,10 @@ static unsigned yieldToPushes(KinSweep *sweep, const KinBox *start) {
 
         int axis = kinFaceAxis(push.way);
         sweep->moverShift = sweep->forcedBy = push.mover.shift;
+        sweep->pushedFrom = start;
+        sweep->pushedWay = push.way;
         bool stopped = kinForce(sweep, KIN_PUSHED, axis, distance * kinFaceSign(push.way));
+        sweep->pushedFrom = NULL;
         sweep->moverShift = sweep->forcedBy = NULL;
         // A mover that lifts the body becomes its ground only if the body stays on it.
         if (push.way != KIN_TOP || sweep->context->settings->topDown) kinSweepTouch(sweep, &push.mover, push.face, 0);

@@ -42,7 +42,10 @@ bool kinGroundOn(const KinSweep *sweep, const KinObstacle *obstacle, KinTravel t
         followSlope(obstacle, box, travel, ground);
         tolerance = kinObstacleTolerance(obstacle, KIN_SLANTED_TOP, box);
     }
-    return ground->drop >= -tolerance && ground->drop <= maxDrop + 2 * tolerance &&
+    // A sweep may end all of the tolerance deep in a slant, and rounding may add to that. Nothing else would get the
+    // body back out of a one-way solid.
+    double depth = obstacle->oneWay && ground->face == KIN_SLANTED_TOP ? 2 * tolerance : tolerance;
+    return ground->drop >= -depth && ground->drop <= maxDrop + 2 * tolerance &&
            !kinSweepIsSteep(sweep, obstacle, ground->face);
 }
 

@@ -12,6 +12,15 @@ void kinSweepGatherRound(KinSweep *sweep, const KinBox *box) {
     kinGatherForBody(context, sweep->body, &region);
 }
 
+bool kinHasOvertaken(const KinSweep *sweep, const KinObstacle *obstacle) {
+    const KinBox *start = sweep->pushedFrom;
+    if (!start) return false;
+    KinObstacle before = kinObstacleBeforeShift(obstacle);
+    double tolerance = kinTolerance(start, kinFaceAxis(sweep->pushedWay));
+    return kinObstacleGap(&before, sweep->pushedWay, start) >= -tolerance &&
+           kinObstacleGap(obstacle, kinFaceOpposite(sweep->pushedWay), start) >= -tolerance;
+}
+
 // An obstacle that would stop the body, and when.
 typedef struct Stop {
     const KinObstacle *obstacle;

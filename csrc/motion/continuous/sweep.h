@@ -16,6 +16,9 @@ typedef struct KinSweep {
     KinCause cause;
     // While a mover moves the body, this is its shift. Movers with the same shift go along, and are not in the way.
     const double *moverShift;
+    // While a mover pushes it, this is the body's box as the tick began, and the face of it that looks ahead.
+    const KinBox *pushedFrom;
+    KinFace pushedWay;
     const double *forcedBy; // How far what moves the body has gone in this tick, or NULL when hits take its own speed.
 } KinSweep;
 
@@ -49,10 +52,14 @@ static inline bool kinHasShift(const KinObstacle *obstacle, const double shift[3
     return equal;
 }
 
-// The same as kinSweepGathered, but NULL for an obstacle that moves along with the body.
+// Whether a mover went from behind the pushed body to beyond it in this tick. It has its own push still to give.
+bool kinHasOvertaken(const KinSweep *sweep, const KinObstacle *obstacle);
+
+// The same as kinSweepGathered, but NULL for an obstacle that moves along with the body, or comes from behind it.
 static inline const KinObstacle *kinObstacleAt(const KinSweep *sweep, uint32_t number) {
     const KinObstacle *obstacle = kinSweepGathered(sweep, number);
-    return sweep->moverShift && kinHasShift(obstacle, sweep->moverShift) ? NULL : obstacle;
+    if (!sweep->moverShift || !obstacle->hasMoved) return obstacle;
+    return kinHasShift(obstacle, sweep->moverShift) || kinHasOvertaken(sweep, obstacle) ? NULL : obstacle;
 }
 
 static inline KinSolidRole kinRoleOf(const KinSweep *sweep, const KinObstacle *obstacle) {

@@ -2,6 +2,7 @@
 
 #include "motion/continuous/contact.h"
 #include "motion/continuous/fall.h"
+#include "space/impact.h"
 
 enum { MAX_STALLS = 3 };
 
@@ -67,6 +68,22 @@ static bool getPast(KinSweep *sweep, KinSweepHit *hit, const double intended[3],
     return false;
 }
 
+// Of a wall and a slant that are met at the same instant, a sweep gives the slant. Rounding must not decide otherwise.
+static void preferSlant(KinSweep *sweep, int axis, double sign, KinSweepHit *hit) {
+    double onward[3] = {0}, least = INFINITY;
+    onward[axis] = sign;
+    for (uint32_t number = 0; number < kinSweepCount(sweep); number++) {
+        const KinObstacle *other = kinObstacleAt(sweep, number);
+        KinImpact impact;
+        if (!other || !other->sloped || !kinTimeOfImpact(other, &sweep->box, onward, &impact)) continue;
+        if (!kinFaceIsSlanted(impact.face) || impact.earliest > 0) continue;
+        double gradient = kinObstacleGradient(other, impact.face);
+        if (impact.face < hit->face || (impact.face == hit->face && gradient >= least)) continue;
+        *hit = (KinSweepHit){*other, impact.face};
+        least = gradient;
+    }
+}
+
 void kinTopDownMove(KinSweep *sweep, const double motion[3]) {
     const double *at = sweep->body->place.at;
     double left[3] = {motion[KIN_X], motion[KIN_Y], 0};
@@ -78,6 +95,7 @@ void kinTopDownMove(KinSweep *sweep, const double motion[3]) {
             if (!kinSweepAlong(sweep, axis, left[axis], &hit)) break;
             left[axis] = sign * kinMax(fabs(left[axis]) - fabs(at[axis] - from), 0);
 
+            if (sweep->context->hasSlopes && !kinFaceIsSlanted(hit.face)) preferSlant(sweep, axis, sign, &hit);
             bool slanted = kinFaceIsSlanted(hit.face);
             if (!slanted && maySlip && kinSlipRoundCorner(sweep, axis, sign)) {
                 maySlip = false;
