@@ -191,6 +191,7 @@ static bool tryOnce(Job *job, KinPushFrame *frame, KinBody *body) {
     for (int axis = 0; axis < 3; axis++) frame->from[axis] = body->place.at[axis];
 
     frame->firstHit = frame->nextHit = context->hits->count;
+    frame->triedInSerial = job->workspace->shoved.lastSerial;
     kinSurroundingsFocusOn(job->surroundings, frame->id, isFirst(job, frame) ? job->motion : heading);
     if (frame->ignoresRiders && !ignoreRiders(job, frame)) return false;
     if (isFirst(job, frame)) kinMoveBody(context, body, job->motion);
@@ -266,6 +267,8 @@ static void pushBlockers(Job *job, KinPushFrame *frame) {
         if (other->isMoving || (other->blockedWays >> hit.side & 1) ||
             isNegligible(kinMax(distance, 0), frame->to[axis]))
             continue;
+        // An earlier push has taken this body along, so only the next try can tell whether it is still in the way.
+        if (other->movedInSerial > frame->triedInSerial) continue;
         if (other->lastPusher == frame->serial && other->lastPushedWay == hit.side) continue;
         other->lastPusher = frame->serial;
         other->lastPushedWay = hit.side;
@@ -321,6 +324,7 @@ static void commit(Job *job, KinPushFrame *frame) {
         if (!isFirst(job, frame)) record->received[axis] += frame->to[axis] - frame->from[axis];
     }
     record->lastMovedAt = job->trailCount;
+    record->movedInSerial = shoved->lastSerial;
     kinStorePosition(job->system, frame->id, frame->to);
     frame->step = KIN_CARRY_RIDERS;
     frame->leg = -1;

@@ -12,6 +12,7 @@ typedef struct KinShovedBody {
     uint32_t lastMovedAt;    // How many it had written when `end` was last set.
     uint64_t lastPusher;     // The serial number of the last frame that pushed it,
     KinFace lastPushedWay;   // and which way that was.
+    uint64_t movedInSerial;  // The highest serial number that had been given out when it was last moved.
     unsigned blockedWays;    // One bit for each face toward which it has been found unable to move at all.
     bool isMoving;           // It has a frame on the stack.
     bool isWaiting;          // Its own move has been put off, and others that meet it should let it go first.
@@ -54,8 +55,9 @@ typedef struct KinPushFrame {
     double from[3], to[3];      // Where the body is, and where its last try ended.
     uint32_t firstHit, nextHit; // in the context's hits: those of that try, and the next to look at
     uint32_t endOfHits;
-    bool hasPushed;       // since that try
-    uint32_t endOfPushes; // just past the last of those hits that led to a push
+    uint64_t triedInSerial; // The highest serial number that had been given out at that try.
+    bool hasPushed;         // since that try
+    uint32_t endOfPushes;   // just past the last of those hits that led to a push
 
     bool knowsRiders, ignoresRiders;
     uint32_t firstRider, riderCount; // in the workspace's riders
