@@ -66,10 +66,10 @@ describe("a crate", function()
     assert.equal("not found", Solver.solve(room("P..")).status)
   end)
 
-  it(
-    "is a softlock once it is pushed into the wrong corner",
-    function() assert.equal("found", Solver.findSoftlocks(room(".cP"), { maxTicks = 120000 }).status) end
-  )
+  it("is a softlock once it is pushed into the wrong corner", function()
+    local narrow = of("#.......G#\n" .. ("#.......##\n"):rep(3) .. "#.cP....##\n##########", CLASSES)
+    assert.equal("found", Solver.findSoftlocks(narrow, { inputs = { down = { false } } }).status)
+  end)
 end)
 
 describe("a surface", function()
