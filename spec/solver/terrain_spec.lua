@@ -66,9 +66,10 @@ describe("a crate", function()
     assert.equal("not found", Solver.solve(room("P..")).status)
   end)
 
-  it("is a softlock once it is pushed into the wrong corner", function()
-    local narrow = of("#.......G#\n" .. ("#.......##\n"):rep(3) .. "#.cP....##\n##########", CLASSES)
-    assert.equal("found", Solver.findSoftlocks(narrow, { inputs = { down = { false } } }).status)
+  it("is a softlock once it is pushed into a tunnel", function()
+    local shaft = of("##..G#\n" .. ("##..##\n"):rep(3) .. "#.cP##\n######", CLASSES)
+    assert.equal("solved", Solver.solve(shaft).status)
+    assert.equal("found", Solver.findSoftlocks(shaft, { inputs = { down = { false } } }).status)
   end)
 end)
 
