@@ -9,7 +9,7 @@ static int gridGet(lua_State *L) {
     KinGridCall method = kinEnterGrid(L, "grid:get");
     uint32_t cell[3] = {0};
     bool isInside = true;
-    for (int axis = 0; axis < method.dimensions; axis++) {
+    for (int axis = 0; axis < 3 && axis < method.dimensions; axis++) {
         int64_t at = kinNextInteger(&method, kinCellNames[axis]);
         isInside &= at >= 0 && at < method.grid->cells.bounds.high[axis];
         cell[axis] = (uint32_t)at;
@@ -83,14 +83,14 @@ static int gridCellAt(lua_State *L) {
     if (!position) kinRaise(&method.call, "the grid's entity has no %s", schema->name);
 
     double cell[3];
-    for (int axis = 0; axis < dimensions; axis++) {
+    for (int axis = 0; axis < 3 && axis < dimensions; axis++) {
         double at = kinCheckFinite(&method.call, 2 + axis, names[axis]), half = kinGridLength(method.grid, axis) / 2;
         double corner = position[axis].number - (dimensions == 3 ? half : 0);
         // A place on an edge is in the later cell, also when rounding has left it a little short.
         double rounding = 4 * DBL_EPSILON * (fabs(corner) + half);
         cell[axis] = floor((at - corner + rounding) / method.grid->kinds->cellSize[axis]);
     }
-    for (int axis = 0; axis < dimensions; axis++)
+    for (int axis = 0; axis < 3 && axis < dimensions; axis++)
         kinPushInteger(L, (int64_t)kinMax(kinMin(cell[axis], 0x1p52), -0x1p52));
     return dimensions;
 }

@@ -50,8 +50,9 @@ static _Noreturn void raiseOutside(const KinGridCall *method, int axis, int64_t 
 
 KinBlock kinNextBlock(KinGridCall *method, bool hasSize) {
     int64_t first[3] = {0}, count[3] = {1, 1, 1};
-    for (int axis = 0; axis < method->dimensions; axis++) first[axis] = kinNextInteger(method, kinCellNames[axis]);
-    for (int axis = 0; hasSize && axis < method->dimensions; axis++) {
+    for (int axis = 0; axis < 3 && axis < method->dimensions; axis++)
+        first[axis] = kinNextInteger(method, kinCellNames[axis]);
+    for (int axis = 0; hasSize && axis < 3 && axis < method->dimensions; axis++) {
         count[axis] = kinNextInteger(method, sizeNames[axis]);
         if (count[axis] < 0) kinRaiseBadValue(&method->call, method->next - 1, sizeNames[axis], "0 or more");
     }
