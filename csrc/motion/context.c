@@ -145,7 +145,7 @@ void kinReportSensors(KinMoveContext *context, const KinBody *body) {
     double motion[3];
     for (int axis = 0; axis < 3; axis++) motion[axis] = to.low[axis] - from.low[axis];
 
-    KinPassage passage;
+    KinPassage passage = {0};
     for (KinSensor *sensor; (sensor = nextSensor(context->sensors, body, &from, motion, &passage)) != NULL;) {
         KinHit hit = {
             .body = body->id, .solid = sensor->shape.id, .part = reportedPart(&sensor->shape), .crossed = true};

@@ -6,7 +6,7 @@ file(STRINGS ${LIST} paths)
 set(arrays "")
 set(entries "")
 foreach(path IN LISTS paths)
-  string(REGEX REPLACE "(/init)?\\.[a-z]+$" "" module ${path})
+  string(REGEX REPLACE "\\.[a-z]+$" "" module ${path})
   string(REPLACE / . module ${module})
   string(MAKE_C_IDENTIFIER ${module} name)
 
@@ -20,7 +20,13 @@ foreach(path IN LISTS paths)
   string(REPLACE "0x0a," "0x0a,\n" bytes ${bytes})
 
   string(APPEND arrays "static const unsigned char ${name}[] = {\n${bytes}};\n")
-  string(APPEND entries "    {\"${module}\", \"@${path}\", ${name}, sizeof ${name}},\n")
+  # As on disk, an init.lua answers to the name of its folder too.
+  string(REGEX REPLACE "\\.init$" "" folder ${module})
+  set(aliases ${module} ${folder})
+  list(REMOVE_DUPLICATES aliases)
+  foreach(alias IN LISTS aliases)
+    string(APPEND entries "    {\"${alias}\", \"@${path}\", ${name}, sizeof ${name}},\n")
+  endforeach()
 endforeach()
 
 file(WRITE ${OUTPUT} "#include \"include/kinematics.h\"

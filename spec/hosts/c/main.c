@@ -19,7 +19,7 @@ static void check(int holds, const char *what) {
 static const char setUp[] =
     "package.path, package.cpath = '', ''\n"
     "for name in pairs(package.preload) do if name:find('^kinematics%.[a-z]+$') and name ~= 'kinematics.busted' and\n"
-    "  name ~= 'kinematics.love' then require(name) end end\n"
+    "  name ~= 'kinematics.init' then require(name) end end\n"
     "local K, Picture = require('kinematics'), require('kinematics.picture')\n"
     "assert(K.version == '" KINEMATICS_VERSION "')\n"
     "local scene = require('kinematics.scene').new(assert(require('kinematics.level').parse('P.G\\n###')))\n"
