@@ -48,7 +48,7 @@ static bool isWhollyOnFixedGround(const KinSlider *slider) {
 }
 
 void kinSlideRide(KinSlider *slider) {
-    KinCarrier carrier;
+    KinCarrier carrier = {0};
     if (!findCarrier(slider, &carrier)) return;
     KinBody *body = slider->body;
     double withMover[3], withBelt[3];
