@@ -59,6 +59,7 @@ local function parseArguments()
     :option("--bump-3dpd", "The file bump-3dpd.lua, or its folder.")
     :argname("<path>")
     :convert(library("bump-3dpd.lua"))
+  parser:flag("--bullet", "Also against Bullet, which needs g++, pkg-config and libbullet-dev.")
   parser:option("--seed", "Lay the scenes out differently."):convert(numberIn(1, 2147483646, true))
   parser:option("--scale", "Shrink the scenes, to try the benchmarks out.", "1"):convert(numberIn(0.01, 1))
   parser:flag("--markdown", "Print Markdown tables.")
@@ -68,8 +69,9 @@ local function parseArguments()
   parser:option("--machine", nil, ""):hidden(true)
 
   local options = parser:parse()
-  if options.docs and (#options.cases > 0 or options.scale ~= 1 or not (options.bump and options.bump_3dpd)) then
-    parser:error("--docs takes a whole run: every case at full scale, with --bump and --bump-3dpd")
+  local hasPeers = options.bump and options.bump_3dpd and options.bullet
+  if options.docs and (#options.cases > 0 or options.scale ~= 1 or not hasPeers) then
+    parser:error("--docs takes a whole run: every case at full scale, with --bump, --bump-3dpd and --bullet")
   end
   return options
 end
@@ -88,6 +90,7 @@ end
 
 local options = parseArguments()
 local libraries = { ["bump.lua"] = options.bump or false, ["bump-3dpd"] = options.bump_3dpd or false }
+libraries.Bullet = options.bullet and root .. "bench/peers/bullet.lua" or false
 
 local function isWanted(case)
   for _, name in ipairs(options.cases) do
@@ -127,7 +130,7 @@ for caseNumber, case in ipairs(cases) do
     results[#results + 1] = result
     print(("\n%s%s (%s)\n"):format(options.markdown and "### " or "", case.title, case.name))
     local render = options.markdown and tables.markdown or tables.text
-    print(#result.rows > 0 and render(result, luas) or "This case needs --bump or --bump-3dpd.")
+    print(#result.rows > 0 and render(result, luas) or "This case needs --bump, --bump-3dpd or --bullet.")
     io.stdout:flush()
   end
 end

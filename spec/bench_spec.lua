@@ -18,8 +18,8 @@ end
 
 describe("the benchmarks", function()
   for _, case in ipairs(cases) do
-    -- The two libraries are not part of the project, and these cases have no other peer.
-    if case.name ~= "bump" and case.name ~= "game" then
+    -- The peers' libraries are not part of the project, and these cases have no other peer.
+    if case.name ~= "bump" and case.name ~= "game" and case.name ~= "mesh-bullet" then
       it("play " .. case.name .. " at a tiny size, with the same outcomes on both sides", function()
         local rows = {}
         for _, trial in ipairs(case.trials) do

@@ -4,14 +4,14 @@
 ---@field scale number of every count; 1 but for trying the benchmarks out
 ---@field rounds? integer in place of each plan's own
 ---@field seed? integer in place of each scene's own
----@field library? table bump.lua or bump-3dpd, in a trial against it
+---@field library? table bump.lua, bump-3dpd or bench/peers/bullet.lua, in a trial against it
 
 ---@alias bench.Figures table<string, number> times are in seconds
 
 --- One row of a table. It runs in a process of its own on each Lua.
 ---@class bench.Trial
 ---@field label string
----@field peer? "baseline" | "grid" | "bump.lua" | "bump-3dpd"
+---@field peer? "baseline" | "grid" | "bump.lua" | "bump-3dpd" | "Bullet"
 ---@field run fun(settings: bench.Settings): bench.Figures
 ---@field plot? { step: string?, frame: string? } the figures that the plot shows, with their labels there
 
@@ -28,6 +28,7 @@
 
 local game = require("bench.cases.game")
 local grids = require("bench.cases.grids")
+local meshes = require("bench.cases.meshes")
 local standard = require("bench.cases.standard")
 
 ---@type bench.Case[]
@@ -48,4 +49,6 @@ return {
   grids.loading,
   grids.editing,
   grids.walking,
+  meshes.bullet,
+  meshes.growth,
 }

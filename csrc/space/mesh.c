@@ -71,6 +71,7 @@ static bool makeLeaf(const KinMesh *mesh, size_t triangle, KinMeshLeaf *leaf) {
 static uint64_t mortonCode(const KinMesh *mesh, const KinBox *box) {
     enum { BITS = 21 };
     KinVec place = kinSub(kinRoundedBoxOf(box, false).center, kinVecOf(mesh->bounds.low));
+    place.y /= 4; // Bodies are tall and ground is wide, so parting triangles by height gains less.
     double size = kinLargestPart(kinMeshSize(mesh));
     uint64_t code = 0;
     for (int axis = 0; axis < 3; axis++) {

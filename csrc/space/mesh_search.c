@@ -13,17 +13,29 @@ typedef struct Search {
     KinObstacles *obstacles;
 } Search;
 
-static bool addLeaf(const Search *search, uint32_t number) {
-    const KinMeshLeaf *leaf = &search->mesh->leaves.items[number];
+// The leaf is only read later, when its memory has arrived.
+static bool noteLeaf(const Search *search, uint32_t number) {
     KinObstacles *obstacles = search->obstacles;
-    if (!kinBoxMeets(&leaf->box, &search->box, 3)) return true;
     if (!KIN_RESERVE(search->memory, *obstacles, obstacles->count + 1)) return false;
-    KinObstacle *obstacle = &obstacles->items[obstacles->count++];
-    *obstacle = *search->whole;
-    obstacle->box = kinBoxMoved(leaf->box, search->offset, 1);
-    obstacle->part = number;
-    obstacle->triangle = &leaf->triangle;
+    obstacles->items[obstacles->count++].part = number;
     return true;
+}
+
+// Fills in the obstacles from `first` on, which have only their parts, and drops those that the floats let through.
+static void readLeaves(const Search *search, uint32_t first) {
+    KinObstacles *obstacles = search->obstacles;
+    uint32_t kept = first;
+    for (uint32_t at = first; at < obstacles->count; at++) {
+        uint32_t number = obstacles->items[at].part;
+        const KinMeshLeaf *leaf = &search->mesh->leaves.items[number];
+        if (!kinBoxMeets(&leaf->box, &search->box, 3)) continue;
+        KinObstacle *obstacle = &obstacles->items[kept++];
+        *obstacle = *search->whole;
+        obstacle->box = kinBoxMoved(leaf->box, search->offset, 1);
+        obstacle->part = number;
+        obstacle->triangle = &leaf->triangle;
+    }
+    obstacles->count = kept;
 }
 
 static bool isOnPath(const Search *search, KinFloatBox rounded) {
@@ -35,12 +47,27 @@ static bool isOnPath(const Search *search, KinFloatBox rounded) {
     return kinPathMeets(search->path, &box, 3);
 }
 
+// Most of a search is waiting for memory, so all the children of a node are asked for at once.
+KIN_INLINE void prefetch(const KinMesh *mesh, const KinMeshNode *node, uint32_t lanes) {
+    enum { CACHE_LINE = 64 };
+    for (; lanes; lanes &= lanes - 1) {
+        uint32_t child = node->children[kinLowestBit(lanes)];
+        const char *bytes = child & KIN_LEAF_BIT ? (const char *)&mesh->leaves.items[child - KIN_LEAF_BIT]
+                                                 : (const char *)&mesh->nodes.items[child];
+        KIN_PREFETCH(bytes);
+        KIN_PREFETCH(bytes + CACHE_LINE);
+        KIN_PREFETCH(bytes + (child & KIN_LEAF_BIT ? sizeof(KinMeshLeaf) : sizeof(KinMeshNode)) - 1);
+    }
+}
+
 // NOLINTNEXTLINE(misc-no-recursion)
 static bool visit(const Search *search, const KinMeshNode *node) {
-    for (uint32_t lanes = kinLanesMeet(&node->boxes, &search->roundedBox, 3); lanes; lanes &= lanes - 1) {
+    uint32_t lanes = kinLanesMeet(&node->boxes, &search->roundedBox, 3);
+    prefetch(search->mesh, node, lanes);
+    for (; lanes; lanes &= lanes - 1) {
         uint32_t lane = (uint32_t)kinLowestBit(lanes), child = node->children[lane];
         if (search->path && !isOnPath(search, kinLanesGet(&node->boxes, lane))) continue;
-        if (child & KIN_LEAF_BIT ? !addLeaf(search, child - KIN_LEAF_BIT)
+        if (child & KIN_LEAF_BIT ? !noteLeaf(search, child - KIN_LEAF_BIT)
                                  : !visit(search, &search->mesh->nodes.items[child])) {
             return false;
         }
@@ -67,5 +94,8 @@ bool kinSplitIntoTriangles(const KinSpace *space, const KinBox *box, const KinPa
         localPath.box = kinBoxMoved(kinBoxPadded(path->box, 3), search.offset, -1);
         search.path = &localPath;
     }
-    return visit(&search, &mesh->nodes.items[0]);
+    uint32_t first = obstacles->count;
+    bool isWhole = visit(&search, &mesh->nodes.items[0]);
+    readLeaves(&search, first);
+    return isWhole;
 }

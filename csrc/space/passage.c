@@ -38,7 +38,7 @@ bool kinPassageOf(const KinObstacle *obstacle, KinRoundedBox shape, KinVec motio
         // Going a little further also finds what the shape only just reaches.
         double overshoot = length > 0 ? 1 + kinMin(1024 * tolerance / length, 1e6) : 1;
         KinTouch touch;
-        if (!kinFindTouch(obstacle, &thick, kinScale(motion, overshoot), tolerance, &touch)) return false;
+        if (!kinFindTouch(obstacle, &thick, kinScale(motion, overshoot), tolerance, 1, &touch)) return false;
         touch.closing /= overshoot;
         if (isTriangle && isRay && !faceTheRay(obstacle, shape.center, motion, &touch)) return false;
         if (touch.gap > touch.closing + tolerance) return false;

@@ -16,11 +16,11 @@ KIN_INLINE KinRoundedBox besideTriangle(const KinObstacle *obstacle, KinRoundedB
     return shape;
 }
 
-// Whether the shape stays on one side of the triangle's plane, which rules out most triangles cheaply.
-KIN_INLINE bool staysOffPlane(const KinObstacle *obstacle, const KinRoundedBox *shape, KinVec motion, double depth) {
+// The plane of a triangle rules out most moves cheaply.
+KIN_INLINE KinSeparation fromPlane(const KinObstacle *obstacle, const KinRoundedBox *shape) {
     KinRoundedBox local = besideTriangle(obstacle, *shape);
     KinSeparation plane = kinTrianglePlaneSeparation(obstacle->triangle, &local);
-    return plane.gap + kinMin(kinDot(plane.normal, mirrored(obstacle, motion)), 0) >= -depth;
+    return (KinSeparation){plane.gap, mirrored(obstacle, plane.normal)};
 }
 
 // Boxes, slopes and capsules ------------------------------------------------------------------------------------------
@@ -102,7 +102,7 @@ KinSeparation kinSeparationOf(const KinObstacle *obstacle, const KinRoundedBox *
 }
 
 bool kinPenetrates(const KinObstacle *obstacle, const KinRoundedBox *shape, double depth) {
-    if (kinObstacleIsTriangle(obstacle) && staysOffPlane(obstacle, shape, KIN_ZERO, depth)) return false;
+    if (kinObstacleIsTriangle(obstacle) && fromPlane(obstacle, shape).gap >= -depth) return false;
     return kinSeparationOf(obstacle, shape).gap < -depth;
 }
 
@@ -131,19 +131,31 @@ bool kinIsFaceNormal(const KinObstacle *obstacle, KinVec normal) {
 
 // Moves ---------------------------------------------------------------------------------------------------------------
 
+// Whether what is left of a move, after `time`, takes a shape through a plane that it is `gap` in front of then. A
+// motion along the plane closes the gap by a little through rounding alone.
+KIN_INLINE bool goesThrough(double gap, double closing, double time, double depth, double latest) {
+    return (closing > depth / 64) & (gap - closing * (1 - time) < -depth) & (gap - closing * (latest - time) < 0);
+}
+
 // This is conservative advancement. The obstacle is wholly behind each plane, so it is safe to go as far as the plane
 // and look again. A flat face takes one round, and a curve a few.
-bool kinFindTouch(const KinObstacle *obstacle, const KinRoundedBox *shape, KinVec motion, double depth,
+bool kinFindTouch(const KinObstacle *obstacle, const KinRoundedBox *shape, KinVec motion, double depth, double latest,
                   KinTouch *touch) {
     enum { MAX_ROUNDS = 48 };
-    if (kinObstacleIsTriangle(obstacle) && staysOffPlane(obstacle, shape, motion, depth)) return false;
     double time = 0;
+    if (kinObstacleIsTriangle(obstacle)) {
+        KinSeparation plane = fromPlane(obstacle, shape);
+        double closing = -kinDot(plane.normal, motion);
+        if (plane.gap >= -depth) {
+            if (!goesThrough(plane.gap, closing, 0, depth, latest)) return false;
+            time = (plane.gap + depth) / closing;
+        }
+    }
     for (int round = 0;; round++) {
         KinRoundedBox moved = kinRoundedBoxMoved(*shape, motion, time);
         KinSeparation plane = kinSeparationOf(obstacle, &moved);
         double closing = -kinDot(plane.normal, motion);
-        // A motion along the plane closes the gap by a little through rounding alone.
-        if (!(closing > depth / 64) || plane.gap - closing * (1 - time) >= -depth) return false;
+        if (!goesThrough(plane.gap, closing, time, depth, latest)) return false;
         if (plane.gap <= -0.75 * depth || round == MAX_ROUNDS) {
             *touch = (KinTouch){plane.normal, time, plane.gap + closing * time, closing};
             return true;
@@ -163,6 +175,6 @@ double kinTimeToLeave(const KinObstacle *obstacle, const KinRoundedBox *shape, K
     if (!(past > 0 && kinIsFinite(past))) return 0;
     KinRoundedBox beyond = kinRoundedBoxMoved(*shape, motion, past);
     KinTouch touch;
-    if (!kinFindTouch(obstacle, &beyond, kinScale(motion, -past), depth, &touch)) return 0;
+    if (!kinFindTouch(obstacle, &beyond, kinScale(motion, -past), depth, 1, &touch)) return 0;
     return past * (1 - kinMax(touch.gap, 0) / touch.closing);
 }

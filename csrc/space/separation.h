@@ -28,7 +28,8 @@ typedef struct KinTouch {
 // Whether a move takes the shape `depth` into the obstacle, or any deeper if it already is that far in. The depth is a
 // tolerance, and must be above 0. A shape that slides along one surface is never that far inside another that lies
 // flush with it, which is why nothing catches on a seam, whether or not the two sides know of each other.
-bool kinFindTouch(const KinObstacle *obstacle, const KinRoundedBox *shape, KinVec motion, double depth,
+// Where it is still apart from the obstacle at the fraction `latest` of the motion, the search may give up.
+bool kinFindTouch(const KinObstacle *obstacle, const KinRoundedBox *shape, KinVec motion, double depth, double latest,
                   KinTouch *touch);
 
 // How many times `motion` the shape must go to leave the obstacle for good, or 0 if it never is `depth` inside.

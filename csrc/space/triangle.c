@@ -42,12 +42,22 @@ static KinSeparation bestAxis(const KinVec corners[3], const KinRoundedBox *shap
     return best;
 }
 
-// Whether the point at this height on the shape's axis is straight in front of the triangle, or behind it.
-static bool isOverFace(const KinVec corners[3], KinVec normal, double height) {
-    KinVec point = {0, height, 0};
+// One bit for each edge that a point is outside of, seen along the normal. Edge 0 leads from corner 0 to corner 1.
+KIN_INLINE unsigned edgesFacing(const KinVec corners[3], KinVec normal, KinVec point) {
     KinVec a = kinSub(corners[0], point), b = kinSub(corners[1], point), c = kinSub(corners[2], point);
-    return kinDot(kinCross(kinSub(b, a), a), normal) <= 0 && kinDot(kinCross(kinSub(c, b), b), normal) <= 0 &&
-           kinDot(kinCross(kinSub(a, c), c), normal) <= 0;
+    return (unsigned)(kinDot(kinCross(kinSub(b, a), a), normal) > 0) |
+           (unsigned)(kinDot(kinCross(kinSub(c, b), b), normal) > 0) << 1 |
+           (unsigned)(kinDot(kinCross(kinSub(a, c), c), normal) > 0) << 2;
+}
+
+// The shortest vector from an edge to a point.
+KIN_INLINE KinVec toPoint(KinVec start, KinVec end, KinVec point) {
+    KinVec edge = kinSub(end, start), offset = kinSub(point, start);
+    return kinAddScaled(offset, edge, -kinClamp(kinDot(offset, edge) / kinMax(kinDot(edge, edge), DBL_MIN), 0, 1));
+}
+
+KIN_INLINE KinVec shorter(KinVec a, KinVec b) {
+    return kinDot(b, b) < kinDot(a, a) ? b : a;
 }
 
 // The shortest vector from an edge to the upright line that reaches `half` above and below the origin.
@@ -57,10 +67,15 @@ KIN_INLINE KinVec fromEdge(KinVec start, KinVec end, double half) {
     double along = across > 0 ? kinClamp(-(start.x * edge.x + start.z * edge.z) / across, 0, 1) : 0;
     KinVec nearest = kinAddScaled(start, edge, along);
     if (fabs(nearest.y) <= half) return kinScale(kinHorizontal(nearest), -1);
+    return toPoint(start, end, (KinVec){0, nearest.y > 0 ? half : -half, 0});
+}
 
-    KinVec tip = {0, nearest.y > 0 ? half : -half, 0};
-    along = kinClamp(kinDot(kinSub(tip, start), edge) / kinMax(kinDot(edge, edge), DBL_MIN), 0, 1);
-    return kinSub(tip, kinAddScaled(start, edge, along));
+// The separation of a capsule whose axis is this shortest vector away. An axis that touches has no direction.
+KIN_INLINE KinSeparation byOffset(KinVec offset, const KinVec corners[3], const KinRoundedBox *shape,
+                                  KinSeparation plane) {
+    double distance = kinLength(offset);
+    return distance < 1e-9 ? bestAxis(corners, shape, plane)
+                           : (KinSeparation){distance - shape->radius, kinUnit(offset)};
 }
 
 KinSeparation kinTriangleSeparation(const KinTriangle *triangle, const KinRoundedBox *shape) {
@@ -71,18 +86,19 @@ KinSeparation kinTriangleSeparation(const KinTriangle *triangle, const KinRounde
 
     double half = shape->half.y;
     if (plane.gap > -shape->radius) {
-        if (isOverFace(corners, triangle->normal, plane.normal.y > 0 ? -half : half)) return plane;
+        // Mostly the end of the axis that is nearer to the plane is the nearest point of all.
+        double sign = plane.normal.y > 0 ? -1 : 1;
+        KinVec tip = {0, sign * half, 0};
+        unsigned edges = edgesFacing(corners, triangle->normal, tip);
+        if (!edges) return plane;
+        int first = kinLowestBit(edges), last = kinHighestBit(edges);
+        KinVec offset = toPoint(corners[first], corners[(first + 1) % 3], tip);
+        if (last != first) offset = shorter(offset, toPoint(corners[last], corners[(last + 1) % 3], tip));
+        if (offset.y * sign <= 0) return byOffset(offset, corners, shape, plane);
     } else {
         double crossing = plane.normal.y != 0 ? kinDot(plane.normal, corners[0]) / plane.normal.y : 0;
-        if (isOverFace(corners, triangle->normal, crossing)) return bestAxis(corners, shape, plane);
+        if (!edgesFacing(corners, triangle->normal, (KinVec){0, crossing, 0})) return bestAxis(corners, shape, plane);
     }
-
-    KinVec shortest = fromEdge(corners[2], corners[0], half);
-    for (int corner = 0; corner < 2; corner++) {
-        KinVec offset = fromEdge(corners[corner], corners[corner + 1], half);
-        if (kinDot(offset, offset) < kinDot(shortest, shortest)) shortest = offset;
-    }
-    double distance = kinLength(shortest);
-    if (distance < 1e-9) return bestAxis(corners, shape, plane);
-    return (KinSeparation){distance - shape->radius, kinUnit(shortest)};
+    KinVec offset = shorter(fromEdge(corners[0], corners[1], half), fromEdge(corners[1], corners[2], half));
+    return byOffset(shorter(offset, fromEdge(corners[2], corners[0], half)), corners, shape, plane);
 }

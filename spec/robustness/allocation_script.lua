@@ -145,6 +145,19 @@ for _, system in ipairs(walkers) do
 end
 send(world, "restore", undug)
 
+-- Meshes and slide mode. They go again at the end, since the other modes would refuse them.
+local unmeshed = send(world, "snapshot")
+local stairs = call(K.newMesh, require("spec.slide.shapes").stairs(3, 0.2, 0.5))
+local meshId = send(world, "spawnMesh", stairs, 0, 0.1, 0)
+send(solids, "add", meshId)
+found = found + #send(send(world, "getMesh", meshId), "read")
+local ray = { center = { x = 1, y = 9, z = 0 }, half = { x = 0, y = 0, z = 0 } }
+found = found + #send(send(world, "getIndex3", kit.Solid), "castAll", ray, { x = 0, y = -20, z = 0 })
+local sliding = { slide = true, gravity = 30, terminalVelocity = 50, staticTag = kit.Solid, dynamicTag = kit.Walker }
+advance(call(K.makeKinematics3DSystem, sliding).run, ctx)
+send(world, "deserialize", send(world, "serialize"))
+send(world, "restore", unmeshed)
+
 -- Snapshots and saves
 local later, save = send(world, "snapshot"), send(world, "serialize")
 send(world, "restore", start)

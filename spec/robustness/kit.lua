@@ -43,6 +43,9 @@ for _, def in ipairs(kit.tags) do
   table.insert(kit.definitions, def)
 end
 
+-- It is not among the tags that are handed out at random, since only slide mode can play a world that has a capsule.
+table.insert(kit.definitions, K.CapsuleTag)
+
 function kit.register(world, def)
   if kit.fields[def] then return world:registerComponent(def) end
   return world:registerTag(def)

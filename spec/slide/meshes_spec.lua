@@ -90,7 +90,7 @@ describe("a mesh in a world", function()
 
   it("plays to the same bits on every platform", function()
     local rig, play = played()
-    assert.equal("daecd079c0d5003a", play(rig))
+    assert.equal("9ce5e9890d73dcf8", play(rig))
   end)
 
   it("counts in the hash by its contents, and is saved once", function()

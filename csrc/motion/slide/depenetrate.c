@@ -15,9 +15,9 @@ static const KinObstacle *nextOverlap(KinSlider *slider, const KinRoundedBox *sh
     const KinObstacles *obstacles = slider->context->obstacles;
     while (*at < obstacles->count) {
         const KinObstacle *obstacle = &obstacles->items[(*at)++];
-        if (kinBoxReaches(&obstacle->box, &box, 3) && !obstacle->oneWay && kinSliderIsInside(slider, obstacle, shape)) {
-            return obstacle;
-        }
+        if (!kinBoxReaches(&obstacle->box, &box, 3) || obstacle->oneWay) continue;
+        if (kinSliderStaysClear(slider, *at - 1, shape->center, KIN_ZERO)) continue;
+        if (kinSliderIsInside(slider, obstacle, shape)) return obstacle;
     }
     return NULL;
 }

@@ -44,8 +44,9 @@ static void move(KinSlider *slider, KinVec motion) {
 
 void kinMoveBySliding(KinMoveContext *context, KinBody *body, const double wanted[3]) {
     KinSlider slider;
+    KinKnownPlane room[KIN_KNOWN_PLANES];
     KinVec motion = kinVecOf(wanted);
-    kinSliderBegin(&slider, context, body, motion);
+    kinSliderBegin(&slider, room, context, body, motion);
     kinSlideWithMovers(&slider);
     if (body->squeezedAxes) motion = holdStill(&slider, body->squeezedAxes, motion);
     if (!kinSlideDepenetrate(&slider)) {
@@ -62,8 +63,9 @@ void kinShoveBySliding(KinMoveContext *context, KinBody *body, KinCause cause, c
                        double distance) {
     if (body->squeezedAxes >> axis & 1) return;
     KinSlider slider;
+    KinKnownPlane room[KIN_KNOWN_PLANES];
     KinVec motion = kinVecAlong(axis, distance);
-    kinSliderBegin(&slider, context, body, motion);
+    kinSliderBegin(&slider, room, context, body, motion);
     slider.passesOverlaps = body->squeezedAxes != 0;
     slider.passesMovers = moverShift != NULL;
     slider.moverShift = moverShift;
@@ -73,7 +75,8 @@ void kinShoveBySliding(KinMoveContext *context, KinBody *body, KinCause cause, c
 
 void kinKeepSlidingSupports(KinMoveContext *context, KinBody *body) {
     KinSlider slider;
-    kinSliderBegin(&slider, context, body, KIN_ZERO);
+    KinKnownPlane room[KIN_KNOWN_PLANES];
+    kinSliderBegin(&slider, room, context, body, KIN_ZERO);
     KinObstacles *obstacles = context->obstacles;
     uint32_t kept = 0;
     for (uint32_t at = 0; at < obstacles->count; at++) {

@@ -11,7 +11,7 @@ static void gatherRound(KinSlider *slider, const KinBox *box) {
     KinMoveContext *context = slider->context;
     slider->covered = kinBoxGrown(*box, 4 * KIN_SLACK, 3);
     KinBox region = kinBoxPadded(slider->covered, 3);
-    context->obstacles->count = 0;
+    context->obstacles->count = slider->knownBits = 0;
     if (!kinBoxIsFinite(&region, 3)) kinMoveFail(context, KIN_OVERFLOW, slider->body->id);
     if (context->fault || (context->broadphase && !kinAskAboutBox(context, slider->body, &region))) return;
     kinGatherForBody(context, slider->body, &region);
@@ -26,10 +26,11 @@ static double longestCast(const KinSlider *slider) {
     return 8 * (kinLargestPart(slider->shape.half) + slider->shape.radius) + 1;
 }
 
-void kinSliderBegin(KinSlider *slider, KinMoveContext *context, KinBody *body, KinVec motion) {
+void kinSliderBegin(KinSlider *slider, KinKnownPlane room[KIN_KNOWN_PLANES], KinMoveContext *context, KinBody *body,
+                    KinVec motion) {
     double half[3];
     for (int axis = 0; axis < 3; axis++) half[axis] = kinMax(body->place.below[axis], LEAST_HALF_SIZE);
-    *slider = (KinSlider){.context = context, .body = body, .velocity = kinVecOf(body->velocity)};
+    *slider = (KinSlider){.context = context, .body = body, .velocity = kinVecOf(body->velocity), .knownPlanes = room};
     slider->shape = kinRoundedBoxIn(kinVecOf(body->place.at), kinVecOf(half), body->isCapsule);
     slider->width = 2 * (kinMin(slider->shape.half.x, slider->shape.half.z) + slider->shape.radius);
     // The limit has room for a slope whose vertices were rounded to a few decimals.
@@ -64,17 +65,26 @@ bool kinSliderHeeds(const KinSlider *slider, const KinObstacle *obstacle) {
     return !slider->passesOverlaps || !kinSliderIsInside(slider, obstacle, &slider->shape);
 }
 
-bool kinSliderTouches(const KinSlider *slider, const KinObstacle *obstacle, const KinRoundedBox *shape, KinVec motion,
-                      KinTouch *touch) {
-    if (!kinFindTouch(obstacle, shape, motion, slider->tolerance, touch)) return false;
-    if (!obstacle->oneWay) return true;
-    // A top that is too steep to stand on still stops a body. The rounded side of a capsule slips past an edge.
+// A top that is too steep to stand on still stops a body. The rounded side of a capsule slips past an edge.
+static bool comesDownOnto(const KinSlider *slider, const KinObstacle *obstacle, const KinRoundedBox *shape,
+                          const KinTouch *touch) {
     KinObstacle upright = *obstacle;
     if (upright.isFlipped) kinObstacleFlip(&upright);
     double top = kinTopNormalOf(&upright).y,
            least = top > 0.001 ? kinMin(top - 1e-9, slider->levelness) : slider->levelness;
     return (obstacle->isFlipped ? -touch->normal.y : touch->normal.y) >= least &&
            !kinSliderIsInside(slider, obstacle, shape);
+}
+
+KIN_INLINE bool touchesBy(const KinSlider *slider, const KinObstacle *obstacle, const KinRoundedBox *shape,
+                          KinVec motion, double latest, KinTouch *touch) {
+    return kinFindTouch(obstacle, shape, motion, slider->tolerance, latest, touch) &&
+           (!obstacle->oneWay || comesDownOnto(slider, obstacle, shape, touch));
+}
+
+bool kinSliderTouches(const KinSlider *slider, const KinObstacle *obstacle, const KinRoundedBox *shape, KinVec motion,
+                      KinTouch *touch) {
+    return touchesBy(slider, obstacle, shape, motion, 1, touch);
 }
 
 typedef struct Stop {
@@ -91,7 +101,7 @@ static double gapAfterLeaving(const KinRoundedBox *touching, const Stop *stop, c
 // Ties go by geometry, so that the order of the solids never shows in where a body ends.
 static bool comesFirst(const KinSlider *slider, KinVec motion, const Stop *a, const Stop *b) {
     double earlier = b->touch.time - a->touch.time;
-    if (fabs(earlier) * kinMin(a->touch.closing, b->touch.closing) > slider->tolerance / 2) return earlier > 0;
+    if (fabs(earlier) * kinMax(a->touch.closing, b->touch.closing) > slider->tolerance / 2) return earlier > 0;
 
     KinRoundedBox touching = kinRoundedBoxMoved(slider->shape, motion, kinMin(a->touch.time, b->touch.time));
     KinVec turn = kinSub(a->touch.normal, b->touch.normal);
@@ -125,12 +135,14 @@ static bool castOnce(KinSlider *slider, KinVec motion, KinSlideHit *hit) {
     slider->tolerance = toleranceOf(&path);
     path = kinBoxGrown(path, -slider->tolerance / 2, 3);
 
-    Stop first = {0}, stop;
+    Stop first = {.touch.time = 1}, stop;
     const KinObstacles *obstacles = slider->context->obstacles;
     for (uint32_t at = 0; at < obstacles->count; at++) {
         stop.obstacle = &obstacles->items[at];
-        if (!kinBoxReaches(&stop.obstacle->box, &path, 3) || !kinSliderHeeds(slider, stop.obstacle)) continue;
-        if (!kinSliderTouches(slider, stop.obstacle, &slider->shape, motion, &stop.touch)) continue;
+        if (!kinBoxReaches(&stop.obstacle->box, &path, 3)) continue;
+        if (kinSliderStaysClear(slider, at, slider->shape.center, kinScale(motion, first.touch.time))) continue;
+        if (!kinSliderHeeds(slider, stop.obstacle)) continue;
+        if (!touchesBy(slider, stop.obstacle, &slider->shape, motion, first.touch.time, &stop.touch)) continue;
         if (!first.obstacle || comesFirst(slider, motion, &stop, &first)) first = stop;
     }
     if (!first.obstacle) {

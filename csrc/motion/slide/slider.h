@@ -16,6 +16,14 @@
 // How far below itself a body looks for what holds it up. A skin away from a steep face is a long way down to it.
 #define KIN_GROUND_PROBE 0.0625
 
+// A plane that one obstacle is wholly behind. The separation is that of the body with its centre at `center`.
+typedef struct KinKnownPlane {
+    KinSeparation separation;
+    KinVec center;
+} KinKnownPlane;
+
+enum { KIN_KNOWN_PLANES = 32 };
+
 typedef struct KinSlider {
     KinMoveContext *context;
     KinBody *body;       // Its place is only brought up to date by kinSliderCommit.
@@ -32,6 +40,11 @@ typedef struct KinSlider {
     bool passesOverlaps;      // Solids that the body is inside are not in its way.
     bool passesMovers;        // Nor are those that have just moved: all of them,
     const double *moverShift; // or if this is not NULL, those that moved by it.
+
+    // A move makes several casts near one place. What the first learns of the obstacles rules most of them out of the
+    // rest.
+    KinKnownPlane *knownPlanes; // for the first few obstacles
+    uint32_t knownBits;         // One bit for each of those that is filled in.
 } KinSlider;
 
 typedef struct KinSlideHit {
@@ -41,8 +54,23 @@ typedef struct KinSlideHit {
     double gap;      // How far from the surface the body has stopped.
 } KinSlideHit;
 
-// Gathers the obstacles round a move by `motion`.
-void kinSliderBegin(KinSlider *slider, KinMoveContext *context, KinBody *body, KinVec motion);
+// Gathers the obstacles round a move by `motion`. `room` is working memory for as long as the slider is used.
+void kinSliderBegin(KinSlider *slider, KinKnownPlane room[KIN_KNOWN_PLANES], KinMoveContext *context, KinBody *body,
+                    KinVec motion);
+
+// Whether the body surely stays out of the obstacle with this number, on a move from `center`.
+KIN_INLINE bool kinSliderStaysClear(KinSlider *slider, uint32_t number, KinVec center, KinVec motion) {
+    if (number >= KIN_KNOWN_PLANES) return false;
+    KinKnownPlane *plane = &slider->knownPlanes[number];
+    if (!(slider->knownBits >> number & 1)) {
+        plane->separation = kinSeparationOf(&slider->context->obstacles->items[number], &slider->shape);
+        plane->center = slider->shape.center;
+        slider->knownBits |= 1u << number;
+    }
+    KinVec normal = plane->separation.normal;
+    return plane->separation.gap + kinDot(normal, kinSub(center, plane->center)) + kinMin(kinDot(normal, motion), 0) >
+           0;
+}
 
 // Gives the body its new place. It is due at each corner of the body's path, and at its end.
 void kinSliderCommit(KinSlider *slider);

@@ -2,6 +2,7 @@
 local K = require("kinematics")
 local core = require("kinematics.core")
 local grids = require("spec.fuzz.api.grids")
+local meshes = require("spec.fuzz.api.meshes")
 local invariants = require("spec.robustness.invariants")
 local kit = require("spec.robustness.kit")
 local memory = require("spec.support.memory")
@@ -91,6 +92,8 @@ end)
 
 action(1, grids.spawn)
 action(3, grids.edit)
+action(1, meshes.spawn)
+action(1, meshes.slide)
 
 -- Views
 
@@ -222,6 +225,7 @@ action(2, function(fuzzer, site)
     options.onHit = maybe(fuzzer.handler)
     options.topDown = flat and random:chance(0.2) or nil
   end
+  options.slide = not flat and options.continuous and not options.cornerCorrection and maybe(true) or nil
   local make = flat and K.makeKinematicsSystem or K.makeKinematics3DSystem
   fuzzer:keep(fuzzer, "system", fuzzer:call(site, make, values.spoiled(fuzzer, options, OPTIONS)))
 end)
