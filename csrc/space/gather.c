@@ -44,16 +44,23 @@ static bool isLeftOut(const KinSolidSet *solids, KinId id) {
            (solids->alsoIgnored && kinKeysFind(solids->alsoIgnored, id, 0));
 }
 
-KIN_INLINE bool addIfInBox(const KinSolidSet *solids, const KinProxy *proxy, uint64_t rank, const KinBox *box,
-                           KinObstacles *obstacles, int dimensions) {
-    if (proxy->id == solids->ignored || !kinFilterAccepts(solids->filter, proxy->category, proxy->mask)) return true;
-    if (KIN_UNLIKELY(solids->requiredTag || solids->alsoIgnored) && isLeftOut(solids, proxy->id)) return true;
+// Whether the solid counts, and its whole box has been in this one. If so, `shift` is its displacement, or NULL.
+KIN_INLINE bool isInBox(const KinSolidSet *solids, const KinProxy *proxy, const KinBox *box, const double **shift,
+                        int dimensions) {
+    if (proxy->id == solids->ignored || !kinFilterAccepts(solids->filter, proxy->category, proxy->mask)) return false;
+    if (KIN_UNLIKELY(solids->requiredTag || solids->alsoIgnored) && isLeftOut(solids, proxy->id)) return false;
 
     const KinDisplacement *moved = solids->displacements ? kinDisplacementOf(solids->displacements, proxy->id) : NULL;
-    if (!moved)
-        return !kinBoxMeets(&proxy->box, box, dimensions) || addObstacles(solids, proxy, rank, NULL, box, obstacles);
+    *shift = moved ? moved->shift : NULL;
+    if (!moved) return kinBoxMeets(&proxy->box, box, dimensions);
     KinBox path = kinBoxSweptBack(proxy->box, moved->shift);
-    return !kinBoxMeets(&path, box, dimensions) || addObstacles(solids, proxy, rank, moved->shift, box, obstacles);
+    return kinBoxMeets(&path, box, dimensions);
+}
+
+KIN_INLINE bool addIfInBox(const KinSolidSet *solids, const KinProxy *proxy, uint64_t rank, const KinBox *box,
+                           KinObstacles *obstacles, int dimensions) {
+    const double *shift;
+    return !isInBox(solids, proxy, box, &shift, dimensions) || addObstacles(solids, proxy, rank, shift, box, obstacles);
 }
 
 KIN_NOINLINE static bool gatherFromList(const KinSolidSet *solids, const KinBox *box, KinObstacles *obstacles) {
@@ -73,9 +80,7 @@ KIN_INLINE bool search(const KinSolidSet *solids, const KinBox *box, int dimensi
     KinIndex *index = solids->index;
     if (KIN_UNLIKELY(!kinIndexCatchUp(index))) return false;
     uint32_t inOrder = 0;
-    if (solids->leavesOutFixed) {
-        index->found.count = 0;
-    } else if (solids->cache) {
+    if (solids->cache) {
         if (!kinNeighboursFind(solids->cache, index, box, solids->filter, solids->heading, dimensions)) return false;
         inOrder = index->found.count;
     } else {
@@ -99,6 +104,18 @@ bool kinGather(const KinSolidSet *solids, const KinBox *box, KinObstacles *obsta
     if (solids->list) return gatherFromList(solids, box, obstacles);
     return solids->space->dimensions == 2 ? gatherFromIndex(solids, box, obstacles, 2)
                                           : gatherFromIndex(solids, box, obstacles, 3);
+}
+
+bool kinIsClearOfMoving(const KinSolidSet *solids, const KinBox *box) {
+    KinIndex *index = solids->index;
+    KIN_ASSERT(kinIndexIsCurrent(index));
+    index->found.count = 0;
+    kinIndexAddMoving(index, box, solids->filter);
+    for (uint32_t at = 0; at < index->found.count; at++) {
+        const double *shift;
+        if (isInBox(solids, kinIndexFound(index, at), box, &shift, 3)) return false;
+    }
+    return true;
 }
 
 KIN_INLINE bool findOverlapping(KinIndex *index, const KinBox *box, KinNeighbourCache *cache, const double heading[3],

@@ -30,14 +30,18 @@ typedef struct KinSolidSet {
     KinNeighbourCache *cache;
     double heading[3]; // How far the box moves in a tick, which tells the cache where to look ahead.
 
-    bool isUnordered;                     // The caller does not need the obstacles in order, which saves sorting them.
-    bool leavesSlopesUncut;               // A slope's obstacle is its whole box.
-    bool leavesOutFixed, leavesOutMoving; // These choose one half of an index: see space/index.h.
+    bool isUnordered;       // The caller does not need the obstacles in order, which saves sorting them.
+    bool leavesSlopesUncut; // A slope's obstacle is its whole box.
+    bool leavesOutMoving;   // Only the fixed half of an index counts: see space/index.h.
 } KinSolidSet;
 
 // Replaces `obstacles` with all that meet the box, touching included, in order of rank and then of part. A slope counts
 // by its uncut box. Returns false when out of memory.
 bool kinGather(const KinSolidSet *solids, const KinBox *box, KinObstacles *obstacles);
+
+// Whether it is sure that no solid in the moving half of the index has an obstacle in the box. The index must be up to
+// date.
+bool kinIsClearOfMoving(const KinSolidSet *solids, const KinBox *box);
 
 // Leaves in the index's `found` the solids whose whole boxes overlap this one, in order of rank. It is for questions
 // about entities, whatever their shapes and filters. A grid counts by its cells: see space/grid/overlap.h. `cache` may

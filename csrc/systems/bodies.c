@@ -83,17 +83,5 @@ void kinStoreContacts(const KinKinematics *system, const KinBody *body) {
 
     KinStore *store = kinWorldOf(system)->byKey[KIN_CONTACTS];
     if (!kinStoreGet(store, body->id)) return;
-    KinCell *fields = kinStoreEdit(store, body->id);
-    fields[KIN_ON_WALL].bits = body->contacts[KIN_WALL].solid != 0;
-    fields[KIN_ON_CEILING].bits = body->contacts[KIN_CEILING].solid != 0;
-    fields[KIN_CRUSHED].bits = body->crushed;
-    for (int kind = 0; kind < KIN_CONTACT_KINDS; kind++) {
-        const KinContact *contact = &body->contacts[kind];
-        fields[KIN_CONTACT_IDS + kind].bits = contact->solid;
-        fields[KIN_CONTACT_CELL_KINDS + kind].bits = contact->solid ? contact->cellKind : 0;
-        for (int axis = 0; axis < 3; axis++) {
-            double normal = contact->solid ? kinMirror(contact->normal[axis], axis, system->space.dimensions) : 0;
-            fields[KIN_CONTACT_NORMALS + 3 * kind + axis].number = normal;
-        }
-    }
+    kinWriteContacts(kinStoreEdit(store, body->id), body->contacts, body->crushed, system->space.dimensions);
 }

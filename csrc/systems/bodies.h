@@ -46,6 +46,23 @@ KIN_INLINE bool kinPointsDiffer(const double a[3], const double b[3], int dimens
 // Writes an entity's position, which is in the core's axes, unless it is there already.
 void kinStorePosition(const KinKinematics *system, KinId id, const double at[3]);
 
+// Fills in all the `fields` of a contacts component.
+KIN_INLINE void kinWriteContacts(KinCell *fields, const KinContact contacts[KIN_CONTACT_KINDS], bool crushed,
+                                 int dimensions) {
+    fields[KIN_ON_WALL].bits = contacts[KIN_WALL].solid != 0;
+    fields[KIN_ON_CEILING].bits = contacts[KIN_CEILING].solid != 0;
+    fields[KIN_CRUSHED].bits = crushed;
+    for (int kind = 0; kind < KIN_CONTACT_KINDS; kind++) {
+        const KinContact *contact = &contacts[kind];
+        fields[KIN_CONTACT_IDS + kind].bits = contact->solid;
+        fields[KIN_CONTACT_CELL_KINDS + kind].bits = contact->solid ? contact->cellKind : 0;
+        for (int axis = 0; axis < 3; axis++) {
+            double normal = contact->solid ? kinMirror(contact->normal[axis], axis, dimensions) : 0;
+            fields[KIN_CONTACT_NORMALS + 3 * kind + axis].number = normal;
+        }
+    }
+}
+
 // The first writes the body's velocity. The second writes its ground flag and its contacts, where it has them.
 void kinStoreVelocity(const KinKinematics *system, const KinBody *body);
 void kinStoreContacts(const KinKinematics *system, const KinBody *body);

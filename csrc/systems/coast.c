@@ -121,12 +121,12 @@ KIN_INLINE double footholdOf(const KinFreeSpace *space, const KinBox *box, const
 typedef struct Coaster {
     KinId id;
     uint32_t row;
-    uint32_t positionRow, velocityRow, flagRow; // each plus one
+    uint32_t positionRow, velocityRow, flagRow, contactsRow; // Each is the row plus one, or 0.
     KinCell *position, *velocity;
     KinPlace place;
     double smallestSide;
     double fall, motion[3], to[3];
-    bool canSlide, hasContacts, reportsHits;
+    bool canSlide, reportsHits;
 } Coaster;
 
 KIN_INLINE void accelerate(const Loop *loop, const KinCell *shape, double pull, Coaster *body, int dimensions) {
@@ -148,48 +148,35 @@ KIN_INLINE void accelerate(const Loop *loop, const KinCell *shape, double pull, 
     }
 }
 
-// Writes the contacts that continuous mode gives a body that ends here, on the floor or in the air.
-// Returns false when out of memory.
-KIN_NOINLINE static bool storeContacts(KinSurroundings *surroundings, const Coaster *coaster, bool onGround) {
-    KinBody body;
-    body.id = coaster->id;
-    body.onGround = onGround;
-    body.crushed = false;
-    for (int kind = 0; kind < KIN_CONTACT_KINDS; kind++) body.contacts[kind].solid = 0;
-    if (onGround) {
-        KinPlace place = coaster->place;
-        for (int axis = 0; axis < 3; axis++) place.at[axis] = coaster->to[axis];
-        KinBox box = kinPlaceBox(&place), soles = box;
-        soles.low[KIN_Y] -= KIN_CLEARANCE / 2;
-        KinObstacles *obstacles = surroundings->context.obstacles;
-        kinSurroundingsFocus(surroundings, coaster->id, coaster->row, coaster->motion);
-        if (!kinGather(&surroundings->context.solids, &soles, obstacles)) return false;
-
-        soles = kinBoxInterior(&soles, surroundings->context.dimensions);
-        const KinObstacle *ground = NULL;
-        for (uint32_t at = 0; at < obstacles->count; at++) {
-            const KinObstacle *obstacle = &obstacles->items[at];
-            if (!kinBoxReaches(&obstacle->box, &soles, 3)) continue;
-            if (!ground || kinIsBetterContact(&box, KIN_Y, obstacle, ground)) ground = obstacle;
-        }
-        if (ground) kinBodyTouch(&body, ground, KIN_Y, 1);
-    }
-    kinStoreContacts(surroundings->system, &body);
-    return true;
+KIN_NOINLINE static bool findGround(KinSurroundings *surroundings, KinGroundCache *ground, KinId id, const KinBox *box,
+                                    const double motion[3]) {
+    kinSurroundingsFocus(surroundings, id, KIN_NO_CACHE, motion);
+    KinSolidSet fixed = surroundings->context.solids;
+    fixed.isUnordered = fixed.leavesOutMoving = true;
+    return kinGroundCacheRefresh(ground, &fixed, surroundings->context.obstacles, box);
 }
 
-// Whether the body stays clear of all moving solids, which no free space knows of.
-KIN_NOINLINE static bool isClearOfMovingSolids(const KinSurroundings *surroundings, KinId id, KinFilter filter,
-                                               const KinBox *path) {
-    const KinMoveContext *context = &surroundings->context;
-    KinSolidSet moving = {.space = context->solids.space,
-                          .filter = filter,
-                          .index = surroundings->staticIndex,
-                          .ignored = id,
-                          .displacements = context->solids.displacements,
-                          .isUnordered = true,
-                          .leavesOutFixed = true};
-    return kinGather(&moving, path, context->obstacles) && context->obstacles->count == 0;
+// Writes the contacts that continuous mode gives a body that ends on the floor or in the air.
+// Returns false when out of memory.
+KIN_INLINE bool storeContacts(const KinCoasting *coasting, const Coaster *body, bool onGround, int dimensions) {
+    KinContact contacts[KIN_CONTACT_KINDS] = {[KIN_GROUND].normal[KIN_Y] = 1};
+    if (onGround) {
+        KinPlace place = body->place;
+        for (int axis = 0; axis < 3; axis++) place.at[axis] = body->to[axis];
+        KinBox box = kinPlaceBox(&place);
+        KinGroundCache *ground = &coasting->caches->grounds.items[body->row];
+        if (KIN_UNLIKELY(!kinGroundCacheHolds(ground, &box))) {
+            // Handing on copies lets the body itself stay in registers.
+            KinBox copy = kinBoxOfSides(box.low, box.high);
+            double motion[3] = {body->motion[KIN_X], 0, dimensions == 3 ? body->motion[KIN_Z] : 0};
+            if (!findGround(coasting->surroundings, ground, body->id, &copy, motion)) return false;
+        }
+        contacts[KIN_GROUND].solid = ground->solid;
+        contacts[KIN_GROUND].cellKind = ground->cellKind;
+    }
+    KinStore *store = kinWorldOf(coasting->surroundings->system)->byKey[KIN_CONTACTS];
+    kinWriteContacts(kinStoreEditRow(store, body->contactsRow - 1, body->id), contacts, false, dimensions);
+    return true;
 }
 
 // Continuous mode puts a body on a floor that it comes within rounding of. Push-out leaves it where it is, unless it
@@ -226,10 +213,7 @@ KIN_INLINE Outcome meetFloor(const KinCoasting *coasting, const Loop *loop, cons
     }
     if (onGround && body->reportsHits && !kinKeepFeetTouching(coasting->surroundings->system, body->id))
         return CANNOT_COAST;
-    if (body->hasContacts) {
-        Coaster copy = *body; // Handing on a copy lets the body itself stay in registers.
-        return storeContacts(coasting->surroundings, &copy, onGround) ? COASTED : CANNOT_COAST;
-    }
+    if (body->contactsRow && !storeContacts(coasting, body, onGround, dimensions)) return CANNOT_COAST;
     if (KIN_UNLIKELY(wasOnGround != onGround)) {
         kinStoreEditRow(coasting->surroundings->system->grounded, body->flagRow - 1, body->id)->bits = onGround;
     }
@@ -269,7 +253,7 @@ KIN_INLINE Outcome coast(const KinCoasting *coasting, Loop *loop, const KinFreeS
     body.velocityRow = loop->velocity.rowOfSlot[slot];
     body.flagRow = dimensions == 2 ? row + 1 : loop->flag.rowOfSlot[slot];
     body.canSlide = loop->canSlide;
-    body.hasContacts = false;
+    body.contactsRow = 0;
     body.reportsHits = hasExtras && coasting->touching;
     if (KIN_UNLIKELY(!body.positionRow || !body.velocityRow || !shapeRow)) return COASTED;
 
@@ -283,7 +267,7 @@ KIN_INLINE Outcome coast(const KinCoasting *coasting, Loop *loop, const KinFreeS
         pull = kinPullOf(system->settings, tuning, loop->dt);
         if (!mayCoast(coasting, id, tuning) || !kinIsFinite(pull)) return CANNOT_COAST;
         body.canSlide &= !tuning || tuning[KIN_BOUNCE].number == 0;
-        body.hasContacts = kinStoreGet(world->byKey[KIN_CONTACTS], id) != NULL;
+        if (world->byKey[KIN_CONTACTS]) body.contactsRow = kinStoreFindSlot(world->byKey[KIN_CONTACTS], slot);
         filter = kinFilterOf(world->byKey[KIN_FILTER], id);
         if (KIN_UNLIKELY(filter.category != space->category || filter.mask != space->mask)) return LEFT_FREE_SPACE;
     }
@@ -294,9 +278,13 @@ KIN_INLINE Outcome coast(const KinCoasting *coasting, Loop *loop, const KinFreeS
     if (KIN_UNLIKELY(!staysInside(&space->room, &box, body.motion, body.smallestSide, dimensions))) {
         return LEFT_FREE_SPACE;
     }
-    if (hasExtras && coasting->surroundings->staticIndex->moving.count > 0) {
+    // No free space knows of the solids that move.
+    KinSolidSet *solids = &coasting->surroundings->context.solids;
+    if (hasExtras && solids->index->moving.count > 0) {
         KinBox path = kinBoxGrown(kinBoxSwept(box, body.motion, dimensions), KIN_CLEARANCE, dimensions);
-        if (!isClearOfMovingSolids(coasting->surroundings, id, filter, &path)) return CANNOT_COAST;
+        solids->ignored = id;
+        solids->filter = filter;
+        if (!kinIsClearOfMoving(solids, &path)) return CANNOT_COAST;
     }
     Outcome outcome = meetFloor(coasting, loop, space, &box, &body, dimensions);
     if (outcome == COASTED) arrive(coasting, loop, &body, dimensions);
@@ -342,6 +330,7 @@ static bool findFreeSpace(const KinCoasting *coasting, uint32_t row) {
     }
     kinSurroundingsFocus(surroundings, body.id, KIN_NO_CACHE, motion);
     KinBox box = kinPlaceBox(&body.place);
+    if (coasting->hasGrounds) coasting->caches->grounds.items[row].patch = KIN_EMPTY_BOX;
     return kinFreeSpaceFind(&coasting->caches->freeSpaces.items[row], &context->solids, context->obstacles, &box,
                             motion, !body.onGround || motion[KIN_Y] > 0);
 }
@@ -356,7 +345,9 @@ uint32_t kinCoast(KinCoasting *coasting, uint32_t row) {
     if (!coasting->caches) return row;
     uint32_t rows = coasting->caches->bodies->table.count, tick = coasting->caches->ticks;
     for (uint32_t searched = UINT32_MAX; row < rows; searched = row) {
-        Outcome outcome = coastOn(coasting, &row);
+        // Entering the loop has a cost, which a run of bodies that never coast should not pay one by one.
+        bool isWorthTrying = isWorthSearching(&coasting->caches->freeSpaces.items[row], tick);
+        Outcome outcome = isWorthTrying ? coastOn(coasting, &row) : CANNOT_COAST;
         if (outcome == COASTED) break;
 
         KinFreeSpace *space = &coasting->caches->freeSpaces.items[row];
@@ -390,10 +381,12 @@ void kinCoastingInit(KinCoasting *coasting, KinSurroundings *surroundings, KinTr
     if (!mayCoast(coasting, 0, NULL) || !coverAllSlots(system)) return;
     KinBodyCaches *caches = kinCachesFor(system->workspace, surroundings->staticIndex, kinBodiesOf(system));
     if (!caches || !KIN_RESERVE(kinMemoryOf(system), caches->freeSpaces, caches->bodies->table.count + 1)) return;
+    const KinWorld *world = kinWorldOf(system);
+    coasting->hasGrounds = caches->grounds.items || kinWorldStoreInUse(world, KIN_CONTACTS);
+    if (coasting->hasGrounds && !KIN_RESERVE(kinMemoryOf(system), caches->grounds, caches->bodies->table.count)) return;
     caches->ticks++;
     coasting->caches = caches;
 
-    const KinWorld *world = kinWorldOf(system);
     for (uint32_t key = KIN_CUSTOM + 1; key < KIN_BUILT_IN_COUNT; key++) {
         if (!(KNOWN_KEYS >> key & 1) && kinWorldStoreInUse(world, key)) coasting->unknownKeys |= 1u << key;
     }

@@ -25,6 +25,7 @@ void kinWorkspaceFree(KinWorkspace *workspace, KinMemory *memory) {
         workspace->caches = caches->next;
         KIN_FREE_LIST(memory, caches->neighbours);
         KIN_FREE_LIST(memory, caches->freeSpaces);
+        KIN_FREE_LIST(memory, caches->grounds);
         kinFree(memory, caches, sizeof *caches);
     }
 }

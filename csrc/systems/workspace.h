@@ -5,6 +5,7 @@
 #include "motion/context.h"
 #include "space/cast.h"
 #include "systems/free_space.h"
+#include "systems/ground_cache.h"
 #include "systems/shoved.h"
 
 // What is cached about the solids of one index, for each row of one store of bodies.
@@ -13,6 +14,7 @@ typedef struct KinBodyCaches {
     const KinStore *bodies;
     KIN_LIST(KinNeighbourCache) neighbours;
     KIN_LIST(KinFreeSpace) freeSpaces; // These lie apart from the neighbours, because most ticks read nothing else.
+    KIN_LIST(KinGroundCache) grounds;
     uint32_t ticks;
     struct KinBodyCaches *next;
 } KinBodyCaches;
