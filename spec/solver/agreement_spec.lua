@@ -1,4 +1,4 @@
---- The solver against two other ways of knowing the answer. bench/solver_levels.lua does the same by the hundred.
+--- The solver against two other ways of knowing the answer. bench/solver_agreement.lua tries many more.
 local Solver = require("kinematics.solver")
 local exact = require("spec.solver.exact")
 local played = require("spec.solver.played")
