@@ -5,6 +5,7 @@
 typedef struct Walk {
     KinSlider *slider;
     KinFooting *footing;
+    KinVec heading;  // the way that the body wants to go
     KinPlanes walls; // Those that the body is pressed against, with their true normals.
     double left;     // The share of the motion that is still to go,
     double stride;   // the most of it that is done before the ground is looked for again,
@@ -41,6 +42,11 @@ static void regainSkin(KinSlider *slider, const KinFooting *footing) {
     kinSliderCast(slider, kinScale(KIN_UP, kinMin((skin - footing->hit.gap) / footing->normal.y, KIN_SLACK)), &above);
 }
 
+// A walk that never goes backward cannot go round in a circle.
+static bool hasGoneBack(const Walk *walk, KinVec start) {
+    return kinDot(kinSub(walk->slider->shape.center, start), walk->heading) < 0;
+}
+
 // Goes level until the body is past the riser's plane, whose normal points against `into`. Returns the share of
 // `motion` that this did. Stairs may run along a wall that the body also presses against.
 static double crossRiser(KinSlider *slider, KinVec into, KinVec motion) {
@@ -74,7 +80,7 @@ static double climbStep(Walk *walk, const KinSlideHit *riser, KinVec motion) {
         if (kinDot(kinSub(slider->shape.center, start), into) <= slider->tolerance) break;
         KinFooting top;
         if (kinSettle(slider, (KinGroundReach){drop, 0, highest}, &top) && top.height <= highest &&
-            kinDot(kinSub(slider->shape.center, start), into) > slider->tolerance) {
+            !hasGoneBack(walk, start) && kinDot(kinSub(slider->shape.center, start), into) > slider->tolerance) {
             *walk->footing = top;
             return share;
         }
@@ -95,47 +101,86 @@ static void meetObstacle(Walk *walk, const KinSlideHit *hit, KinVec rest, double
     kinMeetWall(walk->slider, hit, &walls, rest);
 }
 
-// Goes straight along the plane of the ground, for one stride or up to a hit, and then down to where the ground really
-// is.
+// One straight piece of a walk, along the plane of the ground that it began on.
+typedef struct Stride {
+    KinVec start;
+    KinFooting footing; // at the start
+    double share;       // of the walk, as far as the stride got
+    double run;         // how far that was horizontally
+} Stride;
+
+typedef enum Descent { ON_GROUND, IN_THE_AIR, SLID_BACK, TOO_LONG } Descent;
+
+// Takes the body from the end of a stride down to where the ground really is.
+static Descent descend(Walk *walk, const Stride *stride, KinVec motion) {
+    KinSlider *slider = walk->slider;
+    double stepHeight = slider->body->stepHeight, rise = kinMax(slider->shape.center.y - stride->start.y, 0);
+    KinGroundReach reach = {.drop = stepHeight + rise + stride->run * kinSteepestGradient(slider),
+                            .slip = runOf(motion) * stride->share - stride->run,
+                            .highestEdge = stride->footing.height + stepHeight + rise + KIN_SLACK};
+    if (!kinSettle(slider, reach, walk->footing)) return IN_THE_AIR;
+    if (hasGoneBack(walk, stride->start)) return SLID_BACK;
+
+    // A drop that the slopes at both ends do not explain is a ledge, or else a slope between them. Shorter strides tell
+    // which.
+    double gradient = kinMax(gradientOf(stride->footing.normal), gradientOf(walk->footing->normal));
+    bool isExplained = stride->start.y - slider->shape.center.y <= stepHeight + stride->run * gradient + KIN_SLACK;
+    return isExplained || stride->share <= walk->leastStride ? ON_GROUND : TOO_LONG;
+}
+
+// Whether a stride that found no ground has taken the body up a steep face instead, where it would only slide back.
+// That face is then a wall to it.
+static bool hasGoneUpCliff(KinSlider *slider, const Stride *stride, KinVec level, KinSlideHit *hit) {
+    KinVec end = slider->shape.center;
+    KinSlideHit below;
+    bool hasRisen = end.y > stride->start.y && kinSliderCast(slider, kinScale(KIN_UP, stride->start.y - end.y), &below);
+    slider->shape.center = end;
+    if (!hasRisen || !(kinDot(below.normal, level) < 0)) return false;
+    *hit = below;
+    hit->normal = kinUnit(kinHorizontal(below.normal));
+    return true;
+}
+
 static Outcome takeStride(Walk *walk, KinVec motion) {
     KinSlider *slider = walk->slider;
     KinPlanes walls = seenFromGround(walk);
-    KinFooting before = *walk->footing;
-    double share = kinMin(walk->left, walk->stride), stepHeight = slider->body->stepHeight;
-    KinVec start = slider->shape.center, level = kinScale(kinPlanesClip(&walls, motion), share);
+    double share = kinMin(walk->left, walk->stride);
+    KinVec level = kinScale(kinPlanesClip(&walls, motion), share);
     if (kinLargestPart(level) <= slider->tolerance / 64) return HAS_STOPPED;
 
+    Stride stride = {.start = slider->shape.center, .footing = *walk->footing};
     KinSlideHit hit;
-    bool isBlocked = kinSliderCast(slider, kinAlongGround(level, before.normal), &hit);
+    bool isBlocked = kinSliderCast(slider, kinAlongGround(level, stride.footing.normal), &hit);
     double fraction = isBlocked ? hit.fraction : 1, top = slider->shape.center.y;
+    stride.share = share * fraction;
+    stride.run = runOf(level) * fraction;
+
+    Descent descent = ON_GROUND;
     if (isBlocked && kinIsWalkable(slider, hit.normal)) {
         *walk->footing = kinFootingOn(slider, &hit);
         isBlocked = false;
     } else if (fraction > 0) {
-        double run = runOf(level) * fraction, rise = kinMax(top - start.y, 0);
-        KinGroundReach reach = {.drop = stepHeight + rise + run * kinSteepestGradient(slider),
-                                .slip = runOf(motion) * share * fraction - run,
-                                .highestEdge = before.height + stepHeight + rise + KIN_SLACK};
-        if (!kinSettle(slider, reach, walk->footing)) {
-            walk->left -= share * fraction;
-            return LEFT_THE_GROUND;
-        }
-        // A drop that the slopes at both ends do not explain is a ledge, or else a slope between them. Shorter strides
-        // tell which.
-        double gradient = kinMax(gradientOf(before.normal), gradientOf(walk->footing->normal));
-        bool isExplained = start.y - slider->shape.center.y <= stepHeight + run * gradient + KIN_SLACK;
-        if (!isExplained && share * fraction > walk->leastStride) {
-            slider->shape.center = start;
-            *walk->footing = before;
-            walk->stride = share * fraction / 2;
-            return GOES_ON;
-        }
-        // Past a crest the body was in the air, and what it hit there may not be in its way.
-        isBlocked &= top - slider->shape.center.y <= KIN_SLACK;
+        descent = descend(walk, &stride, motion);
     }
-    walk->left -= share * fraction;
-    if (kinSliderHasLeft(slider, start)) walk->walls.count = 0;
-    if (isBlocked) meetObstacle(walk, &hit, kinScale(level, 1 - fraction), share * (1 - fraction));
+    if (descent == IN_THE_AIR && !hasGoneUpCliff(slider, &stride, level, &hit)) {
+        walk->left -= stride.share;
+        return LEFT_THE_GROUND;
+    }
+    if (descent != ON_GROUND) {
+        slider->shape.center = stride.start;
+        *walk->footing = stride.footing;
+        if (descent == TOO_LONG) walk->stride = stride.share / 2;
+        else if (isBlocked || descent == IN_THE_AIR) meetObstacle(walk, &hit, level, share);
+        else return HAS_STOPPED;
+        return GOES_ON;
+    }
+
+    walk->left -= stride.share;
+    if (kinSliderHasLeft(slider, stride.start)) walk->walls.count = 0;
+    // Past a crest the body was in the air, and what it hit there may not be in its way.
+    if (isBlocked && top - slider->shape.center.y <= KIN_SLACK) {
+        meetObstacle(walk, &hit, kinScale(level, 1 - fraction), share - stride.share);
+    }
     kinSliderCommit(slider);
     return GOES_ON;
 }
@@ -151,6 +196,7 @@ bool kinSlideWalk(KinSlider *slider, KinVec motion, double *left, KinFooting *fo
 
     double stride = kinClamp(slider->width / 2 / length, 1.0 / MOST_STRIDES, 1);
     Walk walk = {.slider = slider, .footing = footing, .left = *left, .stride = stride, .leastStride = stride / 16};
+    walk.heading = (KinVec){motion.x / length, 0, motion.z / length};
     Outcome outcome = GOES_ON;
     KinVec spot = slider->shape.center;
     for (int turn = 0, end = MAX_TURNS_ON_THE_SPOT; outcome == GOES_ON && walk.left > 0 && turn < end; turn++) {
