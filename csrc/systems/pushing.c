@@ -2,6 +2,7 @@
 
 #include "systems/bodies.h"
 #include "systems/riders.h"
+#include "systems/stacks.h"
 
 // One call of kinMoveWithOthers.
 typedef struct Job {
@@ -15,7 +16,8 @@ typedef struct Job {
     KinBody unmoved, moved;
     const double *motion;
     uint32_t firstOfLastTry, endOfLastTry; // in the context's hits
-    KinHit lastPush; // Its last hit on a body that it pushed by its own motion. `solid` is 0 for none.
+    double pushingShift[3]; // That of the mover behind its latest push. Such a mover is in the way of none of the row.
+    KinHit lastPush;        // Its last hit on a body that it pushed by its own motion. `solid` is 0 for none.
 
     // For each axis: how much shorter its own pushes are to be, and the least by which any body that they reached fell
     // short.
@@ -34,10 +36,6 @@ static bool isFirst(const Job *job, const KinPushFrame *frame) {
     return frame == job->workspace->pushFrames.items;
 }
 
-static bool isSolid(const KinKinematics *system, KinId id) {
-    return !system->staticTag || kinStoreGet(system->staticTag, id);
-}
-
 // Distances up to this are rounding, and not worth a shove.
 static bool isNegligible(double distance, double coordinate) {
     return fabs(distance) <= kinToleranceAt(coordinate, coordinate) / 2;
@@ -51,10 +49,6 @@ static bool givesWay(const KinKinematics *system, const KinHit *hit, bool anyBod
 
 bool kinHitPushes(const KinKinematics *system, const KinHit *hit) {
     return hit->cause != KIN_CARRIED && givesWay(system, hit, hit->cause == KIN_PUSHED);
-}
-
-static bool isCarrier(const KinKinematics *system, KinId id) {
-    return kinHasBodyFlag(system, id, KIN_CARRIES) && isSolid(system, id);
 }
 
 // A carrier that stays where it is may have been held there by its own riders.
@@ -71,72 +65,12 @@ bool kinDisturbsOthers(const KinSurroundings *surroundings, const KinBody *moved
     for (uint32_t at = firstHit; at < hits->count; at++) {
         if (kinHitPushes(surroundings->system, &hits->items[at])) return true;
     }
-    return isCarrier(surroundings->system, moved->id) && mayMoveRiders(hits, firstHit, moved, from);
-}
-
-// The list of bodies
-// ----------------------------------------------------------------------------------------------------
-
-KinShovedBody *kinListShoved(const KinKinematics *system, KinId id, uint32_t trailCount) {
-    KinShovedBodies *shoved = &system->workspace->shoved;
-    KinShovedBody *record = kinShovedFind(shoved, id);
-    if (record) return record;
-    if (!KIN_RESERVE(kinMemoryOf(system), shoved->list, shoved->list.count + 1) ||
-        !KIN_RESERVE(kinMemoryOf(system), shoved->placeOfSlot, kinSlotOf(id) + 1)) {
-        return NULL;
-    }
-    shoved->placeOfSlot.items[kinSlotOf(id)] = shoved->list.count;
-    record = &shoved->list.items[shoved->list.count++];
-    *record = (KinShovedBody){.id = id, .trailsBefore = trailCount};
-    const KinVectorStore *position = &system->space.position;
-    kinVectorRead(position, kinStoreGet(position->store, id), system->space.dimensions, record->start);
-    for (int axis = 0; axis < 3; axis++) record->end[axis] = record->start[axis];
-    return record;
+    return kinIsCarrier(surroundings->system, moved->id) && mayMoveRiders(hits, firstHit, moved, from);
 }
 
 bool kinRefuseCrate(KinSurroundings *surroundings, KinId crate) {
     bool carries = kinHasBodyFlag(surroundings->system, crate, KIN_CARRIES);
     return kinMoveFail(&surroundings->context, carries ? KIN_CARRIES_IN_PUSH_OUT : KIN_PUSHABLE_IN_PUSH_OUT, crate);
-}
-
-void kinUndoShoves(const KinKinematics *system) {
-    KinShovedBodies *shoved = &system->workspace->shoved;
-    while (shoved->undo.count > 0) {
-        const KinUndo *undo = &shoved->undo.items[--shoved->undo.count];
-        KinShovedBody *record = &shoved->list.items[undo->body];
-        kinStorePosition(system, record->id, undo->at);
-        record->blockedWays = 0;
-        for (int axis = 0; axis < 3; axis++) {
-            record->end[axis] = undo->at[axis];
-            record->received[axis] = undo->received[axis];
-        }
-    }
-    KinPushFrames *frames = &system->workspace->pushFrames;
-    while (frames->count > 0) kinShovedFind(shoved, frames->items[--frames->count].id)->isMoving = false;
-    system->workspace->riders.count = 0;
-}
-
-void kinMendTrails(KinShovedBodies *shoved, KinTrailWriter *trails) {
-    for (uint32_t row = 0; shoved->list.count > 0 && row < trails->count; row++) {
-        const KinCell *trail = kinTableRow(trails->table, row);
-        KinShovedBody *record = kinShovedFind(shoved, trail[KIN_TRAIL_ID].bits);
-        if (!record) continue;
-        // A trail from before the body was listed has the right start. One from after that was written by coasting, and
-        // has the right end unless the body was shoved again.
-        KinCell *cells = kinTableEdit(trails->table, row);
-        bool isEarlier = row < record->trailsBefore;
-        for (int axis = 0; axis < 3; axis++) {
-            if (!isEarlier) cells[KIN_TRAIL_FROM + axis].number = record->start[axis];
-            if (isEarlier || record->lastMovedAt > row) cells[KIN_TRAIL_TO + axis].number = record->end[axis];
-        }
-        record->hasTrail = true;
-    }
-    for (uint32_t at = 0; at < shoved->list.count; at++) {
-        const KinShovedBody *record = &shoved->list.items[at];
-        if (!record->hasTrail && kinPointsDiffer(record->start, record->end, 3)) {
-            kinTrailAdd(trails, record->id, record->start, record->end);
-        }
-    }
 }
 
 // Frames
@@ -160,8 +94,23 @@ static bool beginFrame(Job *job, KinId id, KinShove shove, bool pushesAnyBody) {
     return true;
 }
 
-static KinId riderOf(const Job *job, const KinPushFrame *frame, uint32_t number) {
-    return job->workspace->riders.items[frame->firstRider + number].payload;
+// A rider's id is in `payload`, and its height when the frame found it is in `second`.
+static KinKey *riderOf(const Job *job, const KinPushFrame *frame, uint32_t number) {
+    return &job->workspace->riders.items[frame->firstRider + number];
+}
+
+static double heightOf(const Job *job, KinId id) {
+    double at[3];
+    const KinVectorStore *position = &job->system->space.position;
+    kinVectorRead(position, kinStoreGet(position->store, id), job->system->space.dimensions, at);
+    return at[KIN_Y];
+}
+
+// A solid rider that is the other way up is also what the carrier stands on, and so blocks it as any ground does.
+static bool isLifted(const Job *job, const KinPushFrame *frame, KinId rider) {
+    const KinKinematics *system = job->system;
+    return kinIsSolid(system, rider) &&
+           kinHasBodyFlag(system, rider, KIN_UPSIDE_DOWN) == kinHasBodyFlag(system, frame->id, KIN_UPSIDE_DOWN);
 }
 
 // A carrier moves as if its riders were not there, and lifts them afterwards. So they keep it off no slope or step.
@@ -170,8 +119,11 @@ static bool ignoreRiders(Job *job, const KinPushFrame *frame) {
     if (!KIN_RESERVE(kinMemoryOf(job->system), *ignored, frame->riderCount)) {
         return kinMoveFail(contextOf(job), KIN_OUT_OF_MEMORY, 0);
     }
-    ignored->count = frame->riderCount;
-    for (uint32_t at = 0; at < frame->riderCount; at++) ignored->items[at] = (KinKey){.first = riderOf(job, frame, at)};
+    ignored->count = 0;
+    for (uint32_t at = 0; at < frame->riderCount; at++) {
+        KinId rider = riderOf(job, frame, at)->payload;
+        if (isLifted(job, frame, rider)) ignored->items[ignored->count++] = (KinKey){.first = rider};
+    }
     kinKeysSort(ignored);
     contextOf(job)->solids.alsoIgnored = ignored;
     return true;
@@ -211,16 +163,19 @@ static void tryMove(Job *job, KinPushFrame *frame) {
     KinHits *hits = contextOf(job)->hits;
     if (!tryOnce(job, frame, body)) return;
     frame->step = KIN_PUSH_BLOCKERS;
-    frame->hasPushed = false;
-    if (frame->knowsRiders || !isCarrier(job->system, frame->id)) return;
+    frame->hasPushed = frame->hasLifted = false;
+    if (frame->knowsRiders || !kinIsCarrier(job->system, frame->id)) return;
     if (!mayMoveRiders(hits, frame->firstHit, body, frame->from)) return;
 
     KinKeys *riders = &job->workspace->riders;
     if (!kinFindRiders(job->surroundings, frame->id, riders)) return;
     frame->knowsRiders = true;
     frame->riderCount = riders->count - frame->firstRider;
-    for (uint32_t at = 0; at < frame->riderCount; at++)
-        frame->ignoresRiders |= isSolid(job->system, riderOf(job, frame, at));
+    for (uint32_t at = 0; at < frame->riderCount; at++) {
+        KinKey *rider = riderOf(job, frame, at);
+        rider->second = kinSortKeyOf(heightOf(job, rider->payload));
+        frame->ignoresRiders |= isLifted(job, frame, rider->payload);
+    }
     if (!frame->ignoresRiders) return;
     hits->count = frame->firstHit;
     tryOnce(job, frame, body);
@@ -232,13 +187,43 @@ static bool isPushedBy(const Job *job, const KinPushFrame *frame, const KinHit *
            givesWay(job->system, hit, frame->pushesAnyBody);
 }
 
-// Whether the solid has to take its own move before this one can go on. If so, the job is to be given up for now.
+// Whether the solid has a move to come before this one can go on. If so, the job is to be given up for now.
 static bool mustWaitFor(Job *job, const KinPushFrame *frame, const KinHit *hit) {
+    if (!(hit->blocked > 0) || job->workspace->waiting.count == 0 || !kinIsBody(job->system, hit->solid)) return false;
     const KinShovedBody *other = recordOf(job, hit->solid);
-    if (!other || !other->isWaiting || !(hit->blocked > 0)) return false;
-    bool areLinked = kinIsCrate(job->system, hit->solid) || kinIsCrate(job->system, frame->id);
-    if (areLinked || isPushedBy(job, frame, hit)) job->waitFor = hit->solid;
-    return job->waitFor != 0;
+    if (other && other->isWaiting) {
+        bool areLinked = kinIsCrate(job->system, hit->solid) || kinIsCrate(job->system, frame->id);
+        if (areLinked || isPushedBy(job, frame, hit)) job->waitFor = hit->solid;
+    } else if (hit->cause != KIN_OWN_MOTION || kinFaceAxis(hit->side) != KIN_Y) {
+        job->waitFor = kinWaitingCarrierOf(job->surroundings, hit->solid, job->trailCount);
+    }
+    return job->waitFor || contextOf(job)->fault;
+}
+
+// A mover takes a body up before it takes it sideways. So the body can slip over a neighbour that has not yet risen,
+// with no hit, and would then be in that one's way.
+static bool mustWaitForNeighbour(Job *job, const KinPushFrame *frame) {
+    double rise = job->moved.rodeMover ? job->moved.moverShift[KIN_Y] : 0;
+    if ((job->moved.isUpsideDown ? -rise : rise) <= 0 || job->workspace->waiting.count < 2) return false;
+    KinProxy proxy;
+    if (!kinIsSolid(job->system, frame->id) || !kinProxyRead(&job->system->space, frame->id, &proxy)) return false;
+    double motion[3] = {frame->to[KIN_X] - frame->from[KIN_X], frame->to[KIN_Y] - frame->from[KIN_Y] - rise,
+                        frame->to[KIN_Z] - frame->from[KIN_Z]};
+    for (int axis = KIN_X; axis <= KIN_Z && !job->waitFor; axis += KIN_Z) {
+        if (motion[axis] == 0) continue;
+        KinBox ahead = kinBoxMoved(proxy.box, motion, 1);
+        if (motion[axis] > 0) ahead.low[axis] = proxy.box.high[axis];
+        else ahead.high[axis] = proxy.box.low[axis];
+        job->waitFor = kinWaitingCarrierIn(job->surroundings, &ahead, job->trailCount);
+    }
+    return job->waitFor || contextOf(job)->fault;
+}
+
+// A carrier that rises by more than a rider's height runs into what stands on that rider.
+static bool isOwnStack(Job *job, const KinPushFrame *frame, const KinHit *hit) {
+    KinFace head = job->moved.isUpsideDown ? KIN_BOTTOM : KIN_TOP;
+    return isFirst(job, frame) && frame->ignoresRiders && hit->side == head && givesWay(job->system, hit, true) &&
+           kinIsStackedOn(job->surroundings, hit->solid, frame->id, job->trailCount);
 }
 
 // Takes the hits that came after the pushes out of the list. The body will go further, and so they did not happen.
@@ -256,10 +241,11 @@ static void pushBlockers(Job *job, KinPushFrame *frame) {
         KinHit hit = hits->items[frame->nextHit++];
         if (frame->hasPushed && hit.side != hits->items[frame->endOfPushes - 1].side) break;
         if (mustWaitFor(job, frame, &hit)) return;
-        if (!isPushedBy(job, frame, &hit)) continue;
+        bool isPushed = isPushedBy(job, frame, &hit);
+        if (!isPushed && !isOwnStack(job, frame, &hit)) continue;
 
         int axis = kinFaceAxis(hit.side);
-        bool isOwn = isFirst(job, frame) && hit.cause == KIN_OWN_MOTION;
+        bool isOwn = isPushed && isFirst(job, frame) && hit.cause == KIN_OWN_MOTION;
         double distance = hit.blocked - (isOwn ? job->cutBack[axis] : 0);
         KinShovedBody *other = kinListShoved(job->system, hit.solid, job->trailCount);
         if (!other) kinMoveFail(contextOf(job), KIN_OUT_OF_MEMORY, 0);
@@ -276,22 +262,30 @@ static void pushBlockers(Job *job, KinPushFrame *frame) {
         frame->hasPushed = true;
         frame->endOfPushes = frame->nextHit;
         if (isOwn) job->lastPush = hit;
-        KinShove shove = {KIN_PUSHED, axis, distance * kinFaceSign(hit.side), NULL};
+        KinShove shove = {KIN_PUSHED, axis, distance * kinFaceSign(hit.side), frame->shove.moverShift};
+        if (isFirst(job, frame) && !kinVectorIsZero(hit.moverShift)) {
+            for (int along = 0; along < 3; along++) job->pushingShift[along] = hit.moverShift[along];
+            shove.moverShift = job->pushingShift;
+        }
         beginFrame(job, hit.solid, shove, isFirst(job, frame) ? !isOwn : frame->pushesAnyBody);
         return;
     }
     if (frame->hasPushed) dropHitsAfterPushes(job, frame);
+    else if (mustWaitForNeighbour(job, frame)) return;
     frame->step = frame->hasPushed ? KIN_TRY_MOVE : KIN_LIFT_RIDERS;
     frame->nextRider = 0;
 }
 
 // How far a rider still has to go along one axis to keep up with the frame's move.
-static double lagOf(const Job *job, const KinPushFrame *frame, KinId rider, int axis) {
-    const KinShovedBody *record = recordOf(job, rider);
+static double lagOf(const Job *job, const KinPushFrame *frame, const KinKey *rider, int axis) {
+    const KinShovedBody *record = recordOf(job, rider->payload);
     double step = frame->to[axis] - frame->from[axis], lag = step;
     if (record) {
-        // Whatever else has moved the rider that way in this tick counts toward the carrier's whole move.
-        double behind = frame->to[axis] - recordOf(job, frame->id)->start[axis] - record->received[axis];
+        // Whatever else has moved the rider sideways in this tick counts toward the carrier's whole move. On y it was
+        // level with the carrier when it was found, whatever came before.
+        double behind = axis == KIN_Y
+                            ? step - (heightOf(job, rider->payload) - kinNumberOfSortKey(rider->second))
+                            : frame->to[axis] - recordOf(job, frame->id)->start[axis] - record->received[axis];
         lag = step > 0 ? kinMax(kinMin(behind, step), 0) : kinMin(kinMax(behind, step), 0);
         if (isNegligible(lag - step, frame->to[axis])) lag = step;
     }
@@ -299,12 +293,13 @@ static double lagOf(const Job *job, const KinPushFrame *frame, KinId rider, int 
 }
 
 // The part of that lag on y that is away from the rider's feet.
-static double riseOf(const Job *job, const KinPushFrame *frame, KinId rider) {
+static double riseOf(const Job *job, const KinPushFrame *frame, const KinKey *rider) {
     double lag = lagOf(job, frame, rider, KIN_Y);
-    return kinHasBodyFlag(job->system, rider, KIN_UPSIDE_DOWN) ? kinMin(lag, 0) : kinMax(lag, 0);
+    return kinHasBodyFlag(job->system, rider->payload, KIN_UPSIDE_DOWN) ? kinMin(lag, 0) : kinMax(lag, 0);
 }
 
-static const double *moverShiftOf(const Job *job) {
+static const double *moverShiftOf(const Job *job, const KinPushFrame *frame) {
+    if (frame->shove.moverShift) return frame->shove.moverShift;
     return job->moved.rodeMover ? job->moved.moverShift : NULL;
 }
 
@@ -342,23 +337,32 @@ static void commit(Job *job, KinPushFrame *frame) {
     }
 }
 
+static void tryAgain(Job *job, KinPushFrame *frame) {
+    frame->endOfPushes = frame->firstHit;
+    dropHitsAfterPushes(job, frame);
+    frame->step = KIN_TRY_MOVE;
+}
+
 // Starts to lift the next solid rider out of the way. If one finds no room, the riders block the carrier after all.
 static void liftRiders(Job *job, KinPushFrame *frame) {
     while (frame->ignoresRiders && frame->nextRider < frame->riderCount) {
-        KinId rider = riderOf(job, frame, frame->nextRider++);
-        double rise = isSolid(job->system, rider) ? riseOf(job, frame, rider) : 0;
-        if (rise != 0 && beginFrame(job, rider, (KinShove){KIN_PUSHED, KIN_Y, rise, moverShiftOf(job)}, true)) return;
+        const KinKey *rider = riderOf(job, frame, frame->nextRider++);
+        double rise = isLifted(job, frame, rider->payload) ? riseOf(job, frame, rider) : 0;
+        KinShove shove = {KIN_PUSHED, KIN_Y, rise, moverShiftOf(job, frame)};
+        frame->hasLifted |= rise != 0;
+        if (rise != 0 && beginFrame(job, rider->payload, shove, true)) return;
     }
     for (uint32_t at = 0; frame->ignoresRiders && at < frame->riderCount; at++) {
-        KinId rider = riderOf(job, frame, at);
-        if (!isSolid(job->system, rider) || riseOf(job, frame, rider) == 0) continue;
+        const KinKey *rider = riderOf(job, frame, at);
+        if (!isLifted(job, frame, rider->payload) || riseOf(job, frame, rider) == 0) continue;
         frame->ignoresRiders = false;
-        frame->endOfPushes = frame->firstHit;
-        dropHitsAfterPushes(job, frame);
-        frame->step = KIN_TRY_MOVE;
+        tryAgain(job, frame);
         return;
     }
-    commit(job, frame);
+    // What the riders took along on their way up may now be beside the carrier.
+    bool goesSideways = frame->to[KIN_X] != frame->from[KIN_X] || frame->to[KIN_Z] != frame->from[KIN_Z];
+    if (frame->hasLifted && goesSideways) tryAgain(job, frame);
+    else commit(job, frame);
 }
 
 // Riders go up first and down last, as on a mover.
@@ -376,7 +380,6 @@ static void sortRiders(const Job *job, const KinPushFrame *frame, int axis) {
         kinProxyRead(&job->system->space, riders.items[at].payload, &proxy);
         bool goesUp = frame->to[axis] > frame->from[axis];
         riders.items[at].first = kinSortKeyOf(goesUp ? -proxy.box.high[axis] : proxy.box.low[axis]);
-        riders.items[at].second = riders.items[at].payload;
     }
     kinKeysSort(&riders);
 }
@@ -391,10 +394,11 @@ static void carryRiders(Job *job, KinPushFrame *frame) {
             if (frame->riderCount > 1) sortRiders(job, frame, axis);
             frame->nextRider = 0;
         }
-        KinId rider = riderOf(job, frame, frame->nextRider++);
+        const KinKey *rider = riderOf(job, frame, frame->nextRider++);
         double lag = lagOf(job, frame, rider, axis);
         if (axis == KIN_Y && (frame->leg == UP_LEG) != (riseOf(job, frame, rider) != 0)) continue;
-        if (lag != 0 && beginFrame(job, rider, (KinShove){KIN_CARRIED, axis, lag, moverShiftOf(job)}, false)) return;
+        KinShove shove = {KIN_CARRIED, axis, lag, moverShiftOf(job, frame)};
+        if (lag != 0 && beginFrame(job, rider->payload, shove, false)) return;
     }
     recordOf(job, frame->id)->isMoving = false;
     job->workspace->riders.count = frame->firstRider;

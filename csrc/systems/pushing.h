@@ -5,7 +5,7 @@
 // only as far as it is free. A carrier takes its riders along as soon as it has moved.
 #pragma once
 
-#include "systems/ledgers.h"
+#include "systems/shove_log.h"
 #include "systems/surroundings.h"
 
 // Whether a body that made this hit pushes the solid. That needs a mover behind it, or else a pushable solid body.
@@ -26,12 +26,3 @@ bool kinMoveWithOthers(KinSurroundings *surroundings, KinBody *body, const doubl
 
 // Notes the fault of a crate in push-out mode, and returns false.
 bool kinRefuseCrate(KinSurroundings *surroundings, KinId crate);
-
-// Puts back the bodies of a move that has not been kept, because of a fault or because a callback jumped out.
-void kinUndoShoves(const KinKinematics *system);
-
-// Finds a body in the workspace's `shoved`, or lists it where it now is. Returns NULL when out of memory.
-KinShovedBody *kinListShoved(const KinKinematics *system, KinId id, uint32_t trailCount);
-
-// Gives each listed body one trail, for all of its moves in the tick.
-void kinMendTrails(KinShovedBodies *shoved, KinTrailWriter *trails);

@@ -13,6 +13,7 @@ typedef struct KinShovedBody {
     uint64_t lastPusher;     // The serial number of the last frame that pushed it,
     KinFace lastPushedWay;   // and which way that was.
     uint64_t movedInSerial;  // The highest serial number that had been given out when it was last moved.
+    uint64_t searchedBy;     // The serial number of the last search down a stack that came by it.
     unsigned blockedWays;    // One bit for each face toward which it has been found unable to move at all.
     bool isMoving;           // It has a frame on the stack.
     bool isWaiting;          // Its own move has been put off, and others that meet it should let it go first.
@@ -60,6 +61,7 @@ typedef struct KinPushFrame {
     uint32_t endOfPushes;   // just past the last of those hits that led to a push
 
     bool knowsRiders, ignoresRiders;
+    bool hasLifted;                  // since the last try
     uint32_t firstRider, riderCount; // in the workspace's riders
     uint32_t nextRider;
     int leg; // which of up, x, z and down the riders are being carried along

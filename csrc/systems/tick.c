@@ -128,10 +128,11 @@ static Meeting meetingOf(const KinKinematics *system, const KinBody *body, uint3
     Meeting meeting = MEETS_NO_BODY;
     for (uint32_t at = firstHit; at < hits->count; at++) {
         const KinHit *hit = &hits->items[at];
-        if (!(hit->blocked > 0) || !kinIsBody(system, hit->solid)) continue;
+        // A fall that ends flush with a crate is not blocked, but is a landing all the same.
+        bool isUnderFeet = hit->side == (body->isUpsideDown ? KIN_TOP : KIN_BOTTOM) && !system->settings->topDown;
+        if (!(hit->blocked > 0 || isUnderFeet) || !kinIsBody(system, hit->solid)) continue;
         bool pushes = kinHitPushes(system, hit);
         if (!pushes && !kinIsCrate(system, hit->solid) && !kinIsCrate(system, body->id)) continue;
-        bool isUnderFeet = hit->side == (body->isUpsideDown ? KIN_TOP : KIN_BOTTOM) && !system->settings->topDown;
         if (pushes || !isUnderFeet) meeting = RUNS_INTO_BODY;
         else if (!isInStack) return LANDS_ON_CRATE;
     }
@@ -192,12 +193,18 @@ static bool moveThoseWaiting(KinTick *tick) {
 static bool moveStacks(KinTick *tick) {
     KinKeys *stacked = &tick->surroundings.system->workspace->stacked;
     kinKeysSort(stacked);
-    for (uint32_t at = 0; at < stacked->count; at++) {
-        if (!takeTurn(tick, (uint32_t)stacked->items[at].second, true, true)) return false;
-        double height = kinNumberOfSortKey(stacked->items[at].first);
-        bool endsLevel = at + 1 == stacked->count ||
-                         kinNumberOfSortKey(stacked->items[at + 1].first) - height > 2 * kinToleranceAt(height, height);
-        if (endsLevel && !moveThoseWaiting(tick)) return false;
+    for (uint32_t first = 0, end; first < stacked->count; first = end) {
+        // Heights that differ only by rounding are made equal, so that a level keeps the order of the store.
+        KinKey *items = stacked->items;
+        double height = kinNumberOfSortKey(items[first].first), top = height + 2 * kinToleranceAt(height, height);
+        for (end = first + 1; end < stacked->count && kinNumberOfSortKey(items[end].first) <= top; end++) {
+            items[end].first = items[first].first;
+        }
+        kinKeysSort(&(KinKeys){items + first, end - first, end - first});
+        for (uint32_t at = first; at < end; at++) {
+            if (!takeTurn(tick, (uint32_t)items[at].second, true, true)) return false;
+        }
+        if (!moveThoseWaiting(tick)) return false;
     }
     return true;
 }

@@ -115,6 +115,31 @@ for frame in frames.each { continuous = true } do
       bottom:expect { x = 45, feet = 100 }
     end)
 
+    it("jumps further in a tick than its rider is high, with more on top of that", function()
+      local top, plank = stage:crate { 0, 66 }, stage:crate { 0, 82, 16, 2 }
+      local bottom = stage:crate { 0, 84, vx = 60, vy = -320 }
+      stage:tick()
+      bottom:expect { x = 1, y = 79, vy = -300, onCeiling = false }
+      plank:expect { x = 1, feet = 79 }
+      top:expect { x = 1, feet = 77 }
+    end)
+
+    it("stands on a solid rider that is the other way up, and never sinks into it", function()
+      local upper = stage:crate { 0, 0, vx = 60 }
+      local lower = stage:crate({ 0, 16 }, { carries = true, upsideDown = true })
+      stage:tick(5)
+      upper:expect { feet = 16, onGround = true }
+      lower:expect { y = 16, onGround = true }
+    end)
+
+    it("takes along a body that comes down flush on it, although that body moves first", function()
+      local faller = stage:body { 0, 67, vy = 40 }
+      stage:crate { 0, 84, vx = 60 }
+      local other = stage:body { 0, 67, vy = 40 }
+      stage:tick(2)
+      faller:expect { x = other:state().x, feet = 84 }
+    end)
+
     it("is held down by a solid rider that meets a ceiling", function()
       stage:solid { -50, 50, 100, 16 }
       local bottom, top = stage:crate { 0, 84, vy = -300 }, stage:crate { 0, 68 }

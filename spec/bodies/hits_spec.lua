@@ -109,7 +109,8 @@ for frame in frames.plain { continuous = true } do
     end
 
     it("runs after all bodies have moved, and may destroy them", function()
-      local stage, first, second, calls = nil, nil, nil, 0
+      local calls = 0
+      local stage, first, second
       stage, first, second = newStage(function(ctx, hit)
         if hit.body == first.id then second:expect { x = 41 } end
         calls = calls + 1

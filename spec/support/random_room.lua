@@ -55,7 +55,7 @@ local function planSolids(self, withMovers)
     local box = randomBox(self, 2, 56)
     if index % 3 == 0 then box[2] = h - box[4] end
     box.slope = random:chance(0.55) and randomSlope(self, box[4]) or nil
-    box.oneWay = random:chance(0.2)
+    box.oneWay = random:chance(0.2) and not self.variant.twoWay
     if withMovers and index % 5 == 1 then
       local function speed() return random:chance(0.6) and random:integer(-5, 5) * 30 * unit or 0 end
       box.moves, box.vx, box.vy, box.vz = true, speed(), speed(), self.is3D and speed() or 0
@@ -74,7 +74,8 @@ function Room:contains(box, slack)
     and (not self.is3D or box.z + box.d <= DEPTH * unit + slack)
 end
 
-local function freePlace(self, boxes)
+--- A box for a body, as a stage takes it, that is in none of `boxes`.
+function Room:freePlace(boxes)
   while true do
     local box = randomBox(self, 3, 16)
     local free = self:contains(geometry.named(box), 0)
@@ -85,10 +86,10 @@ local function freePlace(self, boxes)
   end
 end
 
-local function systemOptions(self, broadphase)
+local function systemOptions(self)
   local random, unit = self.random, self.unit
   local options = { gravity = 1200 * unit, terminalVelocity = random:pick { 900 * unit, math.huge } }
-  options.moverTag, options.broadphase = Stage.Mover, broadphase
+  options.moverTag, options.broadphase, options.onHit = Stage.Mover, self.variant.broadphase, self.variant.onHit
   options.maxSlope = random:pick { 45, 45, 20, 70 }
   options.stepHeight = random:chance(0.6) and length(self, 1, 10)
   options.cornerCorrection = random:chance(0.4) and length(self, 1, 5)
@@ -100,13 +101,15 @@ local function systemOptions(self, broadphase)
 end
 
 --- The seed decides everything. `variant` may give a `broadphase`, `shuffled = true` to spawn the same solids in
---- another order, and `thin = true` for bodies that lack a width or a height.
+--- another order, and `thin = true` for bodies that lack a width or a height. It may also give an `onHit`,
+--- `twoWay = true` for no one-way solids, and `empty = true` for no bodies.
 function Room.new(frame, seed, variant)
   variant = variant or {}
   local random = Random.new(seed)
   local self = setmetatable({ random = random, is3D = frame.dimensions == 3, solids = {}, bodies = {} }, Room)
   self.unit, self.grid = random:pick { 1, 1 / 16, 0.1 }, random:pick { 8, 1, false }
-  self.options = systemOptions(self, variant.broadphase)
+  self.variant = variant
+  self.options = systemOptions(self)
   self.stage = Stage.new(frame, self.options)
 
   local boxes = planSolids(self, random:chance(0.7))
@@ -116,8 +119,9 @@ function Room.new(frame, seed, variant)
     solid.actor = box.moves and self.stage:mover(box) or self.stage:solid(box)
     self.solids[index] = solid
   end
-  for index = 1, BODIES do
-    local box = freePlace(self, boxes)
+  self.boxes = boxes
+  for index = 1, variant.empty and 0 or BODIES do
+    local box = self:freePlace(boxes)
     if variant.thin and random:chance(0.5) then box[3] = 0 end
     if variant.thin and random:chance(0.5) then box[4] = 0 end
     box.contacts, box.body = true, { bounce = random:pick { 0, 0, 0, 0.5, 1 } }

@@ -75,7 +75,31 @@ local function deep(sign, origin, axis)
   return space
 end
 
+--- The same space with the stage's up and down exchanged.
+local function upsideDown(space)
+  local flipped = setmetatable({}, { __index = space })
+  local function flip(x, y, z) return x, -y, z end
+  function flipped.vectorIn(x, y, z) return space.vectorIn(x, -y, z) end
+  function flipped.vectorOut(...) return flip(space.vectorOut(...)) end
+  function flipped.positionIn(x, y, z, w, h, d) return space.positionIn(x, -y - h, z, w, h, d) end
+  function flipped.positionOut(x, y, z, w, h, d)
+    x, y, z = space.positionOut(x, y, z, w, h, d)
+    return x, -y - h, z
+  end
+  function flipped.slopeIn(slope)
+    return space.slopeIn {
+      inDepth = slope.inDepth,
+      topLeft = slope.bottomLeft,
+      topRight = slope.bottomRight,
+      bottomLeft = slope.topLeft,
+      bottomRight = slope.topRight,
+    }
+  end
+  return flipped
+end
+
 return function(frame)
   local build = frame.dimensions == 2 and flat or deep
-  return build(frame.mirrored and -1 or 1, frame.far and FAR or 0, frame.axis)
+  local space = build(frame.mirrored and -1 or 1, frame.far and FAR or 0, frame.axis)
+  return frame.upsideDown and upsideDown(space) or space
 end
