@@ -106,11 +106,12 @@ return function(draft, text)
     if line:sub(-1) == "\\" and not isLastLine and not line:find("^[ \t]*#") then
       continued[#continued + 1] = line:sub(1, -2)
     else
+      local whole = line
       if continued[1] then
-        line, continued = table.concat(continued, " ") .. " " .. line, {}
+        whole, continued = table.concat(continued, " ") .. " " .. line, {}
       end
       -- A name may hold a "#", so a comment begins a word.
-      local keyword, rest = line:sub(1, line:find("[ \t]#") or -1):match("^[ \t]*([^ \t#]*)[ \t]*(.*)")
+      local keyword, rest = whole:sub(1, whole:find("[ \t]#") or -1):match("^[ \t]*([^ \t#]*)[ \t]*(.*)")
       if read[keyword] then
         read[keyword](rest:match("^.*[^ \t]") or "")
       elseif keyword ~= "" and not IGNORED[keyword] and not unknown[keyword] then
