@@ -226,11 +226,17 @@ static bool isOwnStack(Job *job, const KinPushFrame *frame, const KinHit *hit) {
            kinIsStackedOn(job->surroundings, hit->solid, frame->id, job->trailCount);
 }
 
-// Takes the hits that came after the pushes out of the list. The body will go further, and so they did not happen.
+// Strikes out the hits that came after the pushes. The body will go further, and so they did not happen. Closing the gap
+// now would move the hits of the whole row once for each body in it.
 static void dropHitsAfterPushes(Job *job, const KinPushFrame *frame) {
-    KinHits *hits = contextOf(job)->hits;
-    uint32_t kept = frame->endOfPushes;
-    for (uint32_t at = frame->endOfHits; at < hits->count; at++) hits->items[kept++] = hits->items[at];
+    for (uint32_t at = frame->endOfPushes; at < frame->endOfHits; at++) contextOf(job)->hits->items[at].solid = 0;
+}
+
+static void removeDroppedHits(KinHits *hits, uint32_t first) {
+    uint32_t kept = first;
+    for (uint32_t at = first; at < hits->count; at++) {
+        if (hits->items[at].solid) hits->items[kept++] = hits->items[at];
+    }
     hits->count = kept;
 }
 
@@ -460,6 +466,7 @@ bool kinMoveWithOthers(KinSurroundings *surroundings, KinBody *body, const doubl
         return true;
     }
 
+    removeDroppedHits(context->hits, firstHit);
     *body = job.moved;
     // A body that keeps up with what it pushes is never stopped by it, but is in contact all the same.
     KinContact *wall = &body->contacts[KIN_WALL];

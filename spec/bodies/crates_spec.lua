@@ -132,12 +132,12 @@ for frame in frames.each { continuous = true } do
       lower:expect { y = 16, onGround = true }
     end)
 
-    it("takes along a body that comes down flush on it, although that body moves first", function()
-      local faller = stage:body { 0, 67, vy = 40 }
+    it("moves before a body lands on it, even when the fall ends just flush", function()
+      local flush, blocked = stage:body { 0, 67, vy = 40 }, stage:body { 0, 67, vy = 50 }
       stage:crate { 0, 84, vx = 60 }
-      local other = stage:body { 0, 67, vy = 40 }
       stage:tick(2)
-      faller:expect { x = other:state().x, feet = 84 }
+      flush:expect { x = 1, feet = 84 }
+      blocked:expect { x = 1, feet = 84 }
     end)
 
     it("is held down by a solid rider that meets a ceiling", function()
