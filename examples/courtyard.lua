@@ -30,7 +30,8 @@ end)
 local platform = ribbon("platform", 1, function(t) return { 3 * t, 4, -5, 3 * t, 4, -2 } end)
 platform.move = { points = { { x = 0, y = 0, z = 0 }, { x = 6, y = 2, z = 0 } }, speed = 3, wait = 1 }
 
-local scene = Scene.new {
+---@type kinematics.LevelSketch
+local level = {
   solids = {},
   meshes = { floor, wall, pillar, ramp, platform },
   objects = {
@@ -38,6 +39,7 @@ local scene = Scene.new {
     { class = "goal", x = 7.5, y = 7, z = -3.5, w = 1, h = 1, d = 1 },
   },
 }
+local scene = Scene.new(level)
 local position, contacts = scene.world:getStore(K.Position3DDef), scene.world:getStore(K.ContactsDef)
 
 local touched = {}

@@ -53,7 +53,7 @@ local function side(shape, list, areBoxes)
       [K.Velocity3DDef] = { vx = walker[4], vz = walker[5] },
       [K.ShapeAabb3Def] = { w = 0.6, h = 1.8, d = 0.6 },
       [K.Grounded3Def] = {},
-      [K.CapsuleTag] = not areBoxes or nil,
+      [K.CapsuleTag] = not areBoxes,
       [Body] = true,
     }
   end
@@ -70,7 +70,9 @@ end
 local function quadsAt(settings) return math.max(2 * MARGIN + 4, math.floor(QUADS * math.sqrt(settings.scale))) end
 
 --- The input of Bullet's program.
+---@return (number|string)[]
 local function describe(shape, list)
+  ---@type (number|string)[]
   local numbers = { WARM_UP, TICKS, math.floor(#shape.triangles / 3) }
   for _, corner in ipairs(shape.triangles) do
     for axis = 1, 3 do

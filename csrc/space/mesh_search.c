@@ -41,8 +41,8 @@ static void readLeaves(const Search *search, uint32_t first) {
 static bool isOnPath(const Search *search, KinFloatBox rounded) {
     KinBox box;
     for (int axis = 0; axis < 3; axis++) {
-        box.low[axis] = rounded.low[axis] - FLT_EPSILON * fabs(rounded.low[axis]);
-        box.high[axis] = rounded.high[axis] + FLT_EPSILON * fabs(rounded.high[axis]);
+        box.low[axis] = rounded.low[axis] - FLT_EPSILON * fabsf(rounded.low[axis]);
+        box.high[axis] = rounded.high[axis] + FLT_EPSILON * fabsf(rounded.high[axis]);
     }
     return kinPathMeets(search->path, &box, 3);
 }

@@ -4,7 +4,7 @@
 
 #include "motion/context.h"
 
-void kinMoveBySliding(KinMoveContext *context, KinBody *body, const double motion[3]);
+void kinMoveBySliding(KinMoveContext *context, KinBody *body, const double wanted[3]);
 
 void kinShoveBySliding(KinMoveContext *context, KinBody *body, KinCause cause, const double *moverShift, int axis,
                        double distance);

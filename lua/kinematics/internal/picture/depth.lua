@@ -26,7 +26,7 @@ local function drawLines(canvas, faces, ink)
   local others, drawn = {}, {}
   for _, face in ipairs(faces) do
     local line = meshes.lineOf(face, canvas.view.pixel)
-    local key = line and ink and path(line[1], line[2], line[3], line[4])
+    local key = line and ink and path(line[1], line[2], line[3], line[4]) or ""
     if line and ink and not drawn[key] then
       drawn[key] = true
       canvas:draw(ink, line[1], line[2], path("L", line[3], line[4]))

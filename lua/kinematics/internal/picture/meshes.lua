@@ -30,9 +30,9 @@ end
 ---@field up number the y of its normal, on the side from which its corners run anticlockwise
 
 ---@param view kinematics.internal.View
----@param a kinematics.Vector3
----@param b kinematics.Vector3
----@param c kinematics.Vector3
+---@param a kinematics.Point
+---@param b kinematics.Point
+---@param c kinematics.Point
 ---@return kinematics.internal.Face? face nil for a triangle of no area
 local function faceOf(view, a, b, c)
   local ux, uy, uz, vx, vy, vz = b.x - a.x, b.y - a.y, b.z - a.z, c.x - a.x, c.y - a.y, c.z - a.z

@@ -26,7 +26,8 @@ local IGNORED = names.set("vt vn vp s mtllib usemtl mg lod bevel c_interp d_inte
 ---@return kinematics.internal.ObjFile
 return function(draft, text)
   local file, budget = { vertices = {}, parts = {}, lines = 0 }, draft.budget
-  local vertices, partsByGroup, object, part, isLastLine = file.vertices, {}, { name = "" }, nil, false
+  local vertices, partsByGroup, object, isLastLine = file.vertices, {}, { name = "" }, false
+  local part ---@type kinematics.internal.ObjPart
 
   local function refuse(format, ...)
     refusal.raise("line %d: " .. format .. (isLastLine and "; the file may be cut short" or ""), file.lines, ...)
@@ -52,6 +53,7 @@ return function(draft, text)
       digits = digits or not isLastLine and word:match("^([+-]?[0-9]+)/[-0-9/]*$")
       local number, count = digits and decimal.read(digits), #vertices / 3
       if not number then refuse("%s is not the number of a vertex", refusal.quote(word)) end
+      ---@cast number number
       if number == 0 or math.abs(number) > count then
         refuse("the vertex index %s is out of range: there are %d vertices so far", refusal.shorten(digits, 20), count)
       end
