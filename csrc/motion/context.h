@@ -49,6 +49,7 @@ struct KinMoveContext {
     // down. It returns false after a fault. It may also jump out of the move, which then has changed nothing but the
     // body.
     bool (*broadphase)(KinMoveContext *context, const KinPlace *place);
+    bool hasSameSolids; // Its last answer was the one before, and none of those solids has changed meanwhile.
 
     // It is NULL, or is called after each gathering. It may take obstacles out, and make sensors of them. Like the
     // broadphase, it returns false after a fault, and may jump out.

@@ -5,7 +5,9 @@
 typedef struct PushOut {
     KinMoveContext *context;
     KinBody *body;
+    KinBox whole;  // This is round all of the move.
     KinBox region; // The context's obstacles are all that meet this.
+    bool hasAsked; // The broadphase has been asked about this move.
 } PushOut;
 
 KIN_INLINE bool gatherAt(PushOut *move, const KinBox *box) {
@@ -13,11 +15,17 @@ KIN_INLINE bool gatherAt(PushOut *move, const KinBox *box) {
     return kinGatherForBody(move->context, move->body, &move->region);
 }
 
-// Without a broadphase to ask on each axis, the obstacles round the whole move nearly always serve for all of it.
+// The obstacles round the whole move nearly always serve for all of it.
+KIN_INLINE bool gatherRoundMove(PushOut *move) {
+    move->region = kinBoxOfSides(move->whole.low, move->whole.high);
+    return kinGatherForBody(move->context, move->body, &move->region);
+}
+
 KIN_INLINE bool begin(PushOut *move, const double motion[3], int dimensions) {
     KinBox box = kinPlaceBox(&move->body->place);
-    move->region = kinIsLongDiagonal(&box, motion, dimensions) ? box : kinBoxSwept(box, motion, dimensions);
-    return move->context->broadphase || kinGatherForBody(move->context, move->body, &move->region);
+    move->whole = kinIsLongDiagonal(&box, motion, dimensions) ? box : kinBoxSwept(box, motion, dimensions);
+    move->hasAsked = false;
+    return move->context->broadphase || gatherRoundMove(move);
 }
 
 // Makes sure of the obstacles where the body is now, and gives the interior of its box.
@@ -25,9 +33,16 @@ KIN_INLINE bool beginAxis(PushOut *move, KinBox *interior, int dimensions) {
     KinMoveContext *context = move->context;
     KinBox box = kinPlaceBox(&move->body->place);
     if (context->broadphase) {
-        if (!kinAskAboutBody(context, move->body) || !gatherAt(move, &box)) return false;
-        *interior = context->obstacles->count > 0 ? kinBoxInterior(&box, dimensions) : box;
-        return true;
+        if (!kinAskAboutBody(context, move->body)) return false;
+        // An answer that differs from the last will probably do so on the next axis too.
+        if (!context->hasSameSolids) {
+            move->hasAsked = true;
+            if (!gatherAt(move, &box)) return false;
+            *interior = context->obstacles->count > 0 ? kinBoxInterior(&box, dimensions) : box;
+            return true;
+        }
+        if (!move->hasAsked && !gatherRoundMove(move)) return false;
+        move->hasAsked = true;
     }
     *interior = kinBoxInterior(&box, dimensions);
     return kinBoxContains(&move->region, interior, dimensions) || gatherAt(move, &box);
@@ -190,7 +205,9 @@ static void move3D(PushOut *move, const double wanted[3]) {
 }
 
 void kinMoveByPushOut(KinMoveContext *context, KinBody *body, const double motion[3]) {
-    PushOut move = {.context = context, .body = body};
+    PushOut move;
+    move.context = context;
+    move.body = body;
     if (context->dimensions == 2) move2D(&move, motion);
     else move3D(&move, motion);
 }

@@ -39,7 +39,7 @@ KIN_INLINE bool addObstacles(const KinSolidSet *solids, const KinProxy *proxy, u
     return true;
 }
 
-static bool isLeftOut(const KinSolidSet *solids, KinId id) {
+KIN_INLINE bool isLeftOut(const KinSolidSet *solids, KinId id) {
     return (solids->requiredTag && !kinStoreGet(solids->requiredTag, id)) ||
            (solids->alsoIgnored && kinKeysFind(solids->alsoIgnored, id, 0));
 }
@@ -57,12 +57,6 @@ KIN_INLINE bool isInBox(const KinSolidSet *solids, const KinProxy *proxy, const 
     return kinBoxMeets(&path, box, dimensions);
 }
 
-KIN_INLINE bool addIfInBox(const KinSolidSet *solids, const KinProxy *proxy, uint64_t rank, const KinBox *box,
-                           KinObstacles *obstacles, int dimensions) {
-    const double *shift;
-    return !isInBox(solids, proxy, box, &shift, dimensions) || addObstacles(solids, proxy, rank, shift, box, obstacles);
-}
-
 KIN_NOINLINE static bool gatherFromList(const KinSolidSet *solids, const KinBox *box, KinObstacles *obstacles) {
     for (uint32_t at = 0; at < solids->list->count; at++) {
         KinId id = solids->list->items[at].first;
@@ -70,7 +64,9 @@ KIN_NOINLINE static bool gatherFromList(const KinSolidSet *solids, const KinBox 
         KinProxy read;
         const KinProxy *proxy = solids->index ? kinIndexProxyOf(solids->index, id) : NULL;
         if (!solids->index && kinProxyRead(solids->space, id, &read)) proxy = &read;
-        if (proxy && !addIfInBox(solids, proxy, at, box, obstacles, solids->space->dimensions)) return false;
+        const double *shift;
+        if (!proxy || !isInBox(solids, proxy, box, &shift, 3)) continue;
+        if (!addObstacles(solids, proxy, at, shift, box, obstacles)) return false;
     }
     return true;
 }
@@ -92,9 +88,25 @@ KIN_INLINE bool search(const KinSolidSet *solids, const KinBox *box, int dimensi
 
 KIN_INLINE bool gatherFromIndex(const KinSolidSet *solids, const KinBox *box, KinObstacles *obstacles, int dimensions) {
     if (!search(solids, box, dimensions)) return false;
-    for (uint32_t at = 0, count = solids->index->found.count; at < count; at++) {
-        const KinProxy *proxy = kinIndexFound(solids->index, at);
-        if (!addIfInBox(solids, proxy, proxy->rank, box, obstacles, dimensions)) return false;
+    const uint32_t *found = solids->index->found.items, *end = found + solids->index->found.count;
+    const KinProxy *proxies = solids->index->proxies.items;
+    // Most of the time goes in waiting for the proxies, so they are all asked for at once.
+    for (const uint32_t *next = found; next < end; next++) {
+        KIN_PREFETCH(&proxies[*next]);
+        KIN_PREFETCH(&proxies[*next].features);
+    }
+    // The compiler knows that writing an obstacle leaves these copies alone, and keeps them in registers.
+    const KinSolidSet set = {.filter = solids->filter,
+                             .requiredTag = solids->requiredTag,
+                             .ignored = solids->ignored,
+                             .alsoIgnored = solids->alsoIgnored,
+                             .displacements = solids->displacements};
+    const KinBox region = kinBoxOfSides(box->low, box->high);
+    for (; found < end; found++) {
+        const KinProxy *proxy = &proxies[*found];
+        const double *shift;
+        if (!isInBox(&set, proxy, &region, &shift, dimensions)) continue;
+        if (!addObstacles(solids, proxy, proxy->rank, shift, box, obstacles)) return false;
     }
     return true;
 }

@@ -11,6 +11,14 @@ bool kinNeighboursRefresh(KinNeighbourCache *cache, KinIndex *index, const KinBo
     cache->version = index->version;
     if (stillHolds) return true;
 
+    // A box probably goes on the way that it left the region.
+    double guess[3];
+    for (int axis = 0; !heading && axis < 3; axis++) {
+        int way = (box->high[axis] > cache->region.high[axis]) - (box->low[axis] < cache->region.low[axis]);
+        guess[axis] = way * (box->high[axis] - box->low[axis]);
+    }
+    if (!heading) heading = guess;
+
     // While many solids change, looking ahead is wasted, because the cache will not last until the next tick.
     KinBox region = hasFewChanges ? kinBoxLookingAhead(box, heading, TICKS_AHEAD, cache->reach, dimensions) : *box;
     cache->region = KIN_EMPTY_BOX;

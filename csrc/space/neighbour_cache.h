@@ -19,9 +19,9 @@ typedef struct KinNeighbourCache {
     uint32_t proxies[KIN_MAX_NEIGHBOURS]; // all that meet the region, in order of rank
 } KinNeighbourCache;
 
-// Moves the cache to a region round the box. `heading` is how far the body moves in a tick. When the region has too
-// many solids to keep, the cache is left empty, and they are in the index's `found` instead.
-// Returns false when out of memory.
+// Moves the cache to a region round the box. `heading` is how far the body moves in a tick, or NULL when that is not
+// known. When the region has too many solids to keep, the cache is left empty, and they are in the index's `found`
+// instead. Returns false when out of memory.
 bool kinNeighboursRefresh(KinNeighbourCache *cache, KinIndex *index, const KinBox *box, KinFilter filter,
                           const double heading[3]);
 
@@ -31,6 +31,13 @@ KIN_INLINE bool kinNeighboursCover(const KinNeighbourCache *cache, const KinInde
            (int)kinBoxContains(&cache->region, box, dimensions);
 }
 
+// Asks for the parts of a cache that every search reads, so that they have arrived when it is needed.
+KIN_INLINE void kinNeighboursPrefetch(const KinNeighbourCache *cache) {
+    enum { CACHE_LINE = 64 };
+    for (const char *at = (const char *)cache; at < (const char *)&cache->boxes[2]; at += CACHE_LINE) KIN_PREFETCH(at);
+    KIN_PREFETCH(cache->proxies);
+}
+
 // Does what kinIndexFindFixed and then kinIndexSortFound do, for a box that is probably near the cache's region.
 KIN_INLINE bool kinNeighboursFind(KinNeighbourCache *cache, KinIndex *index, const KinBox *box, KinFilter filter,
                                   const double heading[3], int dimensions) {
@@ -38,6 +45,8 @@ KIN_INLINE bool kinNeighboursFind(KinNeighbourCache *cache, KinIndex *index, con
         if (!kinNeighboursRefresh(cache, index, box, filter, heading)) return false;
         if (!kinNeighboursCover(cache, index, box, filter, dimensions)) return true;
     }
+    index->found.count = 0;
+    if (cache->count == 0) return true;
     KinFloatBox rounded = kinFloatProbe(box);
     rounded.low[KIN_Y] = kinFloatAbove(box->low[KIN_Y]);
     uint32_t bits = kinLanesMeet(&cache->boxes[0], &rounded, dimensions) |

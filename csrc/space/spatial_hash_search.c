@@ -19,8 +19,9 @@ KIN_INLINE uint32_t *searchCell(const KinHashBlock *blocks, uint32_t first, cons
     return end;
 }
 
-// A search mostly waits for memory: for a cell, and then for its block. In a batch, those waits overlap.
-enum { BATCH_CELLS = 32, CACHE_LINE = 64 };
+// A search of more than a few cells mostly waits for memory: for a cell, and then for its block. In a batch, those
+// waits overlap.
+enum { FEW_CELLS = 2, BATCH_CELLS = 32, CACHE_LINE = 64 };
 
 KIN_INLINE uint32_t *searchBatch(const KinHashBlock *blocks, const KinHashLayer *layer, const uint64_t *keys,
                                  uint32_t count, const KinFloatBox *box, int dimensions, uint32_t *end) {
@@ -36,6 +37,24 @@ KIN_INLINE uint32_t *searchBatch(const KinHashBlock *blocks, const KinHashLayer 
     }
     for (uint32_t at = 0; at < filled; at++) end = searchCell(blocks, firsts[at], box, dimensions, end);
     return end;
+}
+
+KIN_INLINE uint32_t *searchInBatches(const KinHashBlock *blocks, const KinHashLayer *layer, const int64_t first[3],
+                                     const int64_t last[3], const KinFloatBox *box, int dimensions, uint32_t *end) {
+    uint64_t keys[BATCH_CELLS];
+    uint32_t count = 0;
+    for (int64_t y = first[KIN_Y]; y <= last[KIN_Y]; y++) {
+        for (int64_t x = first[KIN_X]; x <= last[KIN_X]; x++) {
+            for (int64_t z = first[KIN_Z]; z <= last[KIN_Z]; z++) {
+                keys[count] = kinCellKey(x, y, z);
+                KIN_PREFETCH(&layer->table[kinCellHome(layer, keys[count])]);
+                if (++count < BATCH_CELLS) continue;
+                end = searchBatch(blocks, layer, keys, count, box, dimensions, end);
+                count = 0;
+            }
+        }
+    }
+    return searchBatch(blocks, layer, keys, count, box, dimensions, end);
 }
 
 KIN_INLINE uint32_t *searchLayer(const KinHashBlock *blocks, const KinHashLayer *layer, KinFloatBox box, int dimensions,
@@ -56,31 +75,31 @@ KIN_INLINE uint32_t *searchLayer(const KinHashBlock *blocks, const KinHashLayer 
             end = searchCell(blocks, layer->table[at].block, &box, dimensions, end);
         return end;
     }
-    uint64_t keys[BATCH_CELLS];
-    uint32_t count = 0;
+    if (cells > FEW_CELLS) return searchInBatches(blocks, layer, first, last, &box, dimensions, end);
     for (int64_t y = first[KIN_Y]; y <= last[KIN_Y]; y++) {
         for (int64_t x = first[KIN_X]; x <= last[KIN_X]; x++) {
             for (int64_t z = first[KIN_Z]; z <= last[KIN_Z]; z++) {
-                keys[count] = kinCellKey(x, y, z);
-                KIN_PREFETCH(&layer->table[kinCellHome(layer, keys[count])]);
-                if (++count < BATCH_CELLS) continue;
-                end = searchBatch(blocks, layer, keys, count, &box, dimensions, end);
-                count = 0;
+                end = searchCell(blocks, kinCellFind(layer, kinCellKey(x, y, z))->block, &box, dimensions, end);
             }
         }
     }
-    return searchBatch(blocks, layer, keys, count, &box, dimensions, end);
+    return end;
 }
 
-void kinHashSearch(const KinSpatialHash *hash, const KinBox *box, KinFilter filter, KinUintList *found) {
-    KIN_ASSERT(found->count + kinHashMostFound(hash) <= found->capacity);
+KIN_INLINE void search(const KinSpatialHash *hash, const KinBox *box, KinFilter filter, KinUintList *found,
+                       int dimensions) {
     KinFloatBox rounded = kinFloatBox(box);
     uint32_t *end = found->items + found->count;
     for (uint32_t number = 0; number < hash->layers.count; number++) {
         const KinHashLayer *layer = &hash->layers.items[number];
         if (layer->boxCount == 0 || !kinFilterAccepts(filter, layer->categories, layer->masks)) continue;
-        end = hash->dimensions == 2 ? searchLayer(hash->blocks.items, layer, rounded, 2, end)
-                                    : searchLayer(hash->blocks.items, layer, rounded, 3, end);
+        end = searchLayer(hash->blocks.items, layer, rounded, dimensions, end);
     }
     found->count = (uint32_t)(end - found->items);
+}
+
+void kinHashSearch(const KinSpatialHash *hash, const KinBox *box, KinFilter filter, KinUintList *found) {
+    KIN_ASSERT(found->count + kinHashMostFound(hash) <= found->capacity);
+    if (hash->dimensions == 2) search(hash, box, filter, found, 2);
+    else search(hash, box, filter, found, 3);
 }

@@ -61,7 +61,7 @@ bool kinBodyLoad(const KinKinematics *system, KinId id, double dt, KinBody *body
 // A row that has not changed is not written, so that indexes and the next snapshot can pass it over.
 KIN_INLINE void storeVector(const KinVectorStore *vector, KinId id, const double values[3], int dimensions) {
     double old[3];
-    uint32_t row = kinStoreFindSlot(vector->store, kinSlotOf(id));
+    uint32_t row = vector->store->rowOfSlot.items[kinSlotOf(id)];
     kinVectorRead(vector, kinFieldsAt(vector->store, row), dimensions, old);
     if (!kinPointsDiffer(old, values, dimensions)) return;
     kinVectorWrite(vector, kinStoreEditRow(vector->store, row - 1, id), dimensions, values);
@@ -72,16 +72,26 @@ void kinStorePosition(const KinKinematics *system, KinId id, const double at[3])
     else storeVector(&system->space.position, id, at, 3);
 }
 
-void kinStoreVelocity(const KinKinematics *system, const KinBody *body) {
-    if (system->space.dimensions == 2) storeVector(&system->velocity, body->id, body->velocity, 2);
-    else storeVector(&system->velocity, body->id, body->velocity, 3);
-}
-
-void kinStoreContacts(const KinKinematics *system, const KinBody *body) {
+KIN_INLINE void storeContacts(const KinKinematics *system, const KinBody *body, int dimensions) {
     const KinCell *flag = kinStoreGet(system->grounded, body->id);
     if (flag && flag->bits != body->onGround) kinStoreEdit(system->grounded, body->id)->bits = body->onGround;
 
-    KinStore *store = kinWorldOf(system)->byKey[KIN_CONTACTS];
-    if (!kinStoreGet(store, body->id)) return;
-    kinWriteContacts(kinStoreEdit(store, body->id), body->contacts, body->crushed, system->space.dimensions);
+    KinStore *contacts = kinWorldOf(system)->byKey[KIN_CONTACTS];
+    if (!kinStoreGet(contacts, body->id)) return;
+    kinWriteContacts(kinStoreEdit(contacts, body->id), body->contacts, body->crushed, dimensions);
+}
+
+void kinStoreContacts(const KinKinematics *system, const KinBody *body) {
+    storeContacts(system, body, system->space.dimensions);
+}
+
+KIN_INLINE void store(const KinKinematics *system, const KinBody *body, int dimensions) {
+    storeVector(&system->space.position, body->id, body->place.at, dimensions);
+    storeVector(&system->velocity, body->id, body->velocity, dimensions);
+    storeContacts(system, body, dimensions);
+}
+
+void kinBodyStore(const KinKinematics *system, const KinBody *body) {
+    if (system->space.dimensions == 2) store(system, body, 2);
+    else store(system, body, 3);
 }

@@ -63,6 +63,8 @@ KIN_INLINE void kinWriteContacts(KinCell *fields, const KinContact contacts[KIN_
     }
 }
 
-// The first writes the body's velocity. The second writes its ground flag and its contacts, where it has them.
-void kinStoreVelocity(const KinKinematics *system, const KinBody *body);
+// Writes the body's ground flag and its contacts, where it has them.
 void kinStoreContacts(const KinKinematics *system, const KinBody *body);
+
+// Writes those, its position and its velocity.
+void kinBodyStore(const KinKinematics *system, const KinBody *body);

@@ -11,6 +11,14 @@ KinNeighbourCache *kinSurroundingsCache(KinSurroundings *surroundings, const Kin
     return surroundings->caches ? &surroundings->caches->neighbours.items[surroundings->row] : NULL;
 }
 
+// While no member of an index moves, any change to them shows in its version.
+static bool isAsBefore(const KinSurroundings *surroundings, const KinStore *tag, KinFilter filter) {
+    const KinSolidSet *solids = &surroundings->context.solids;
+    const KinIndex *index = solids->index;
+    return index && !solids->list && !solids->requiredTag && index->watcher.tag == tag && kinIndexIsCurrent(index) &&
+           index->version == surroundings->askedVersion && kinFiltersAreEqual(filter, solids->filter);
+}
+
 static bool askBroadphase(KinMoveContext *context, const KinPlace *place) {
     KinSurroundings *surroundings = (KinSurroundings *)context;
     const KinKinematics *system = surroundings->system;
@@ -18,7 +26,10 @@ static bool askBroadphase(KinMoveContext *context, const KinPlace *place) {
     KinKeys *answer = &system->workspace->answer;
     answer->count = 0;
     KinStore *tag = system->broadphase(system->game, surroundings->body, place, answer);
-    solids->filter = kinFilterOf(kinWorldOf(system)->byKey[KIN_FILTER], surroundings->body);
+    KinFilter filter = kinFilterOf(kinWorldOf(system)->byKey[KIN_FILTER], surroundings->body);
+    context->hasSameSolids = tag && isAsBefore(surroundings, tag, filter);
+    if (context->hasSameSolids) return true;
+    solids->filter = filter;
     if (!tag) {
         // An index that is up to date has exactly the solids with the static tag, and is quicker to read than the
         // stores.
@@ -33,6 +44,7 @@ static bool askBroadphase(KinMoveContext *context, const KinPlace *place) {
     solids->list = NULL;
     solids->requiredTag = tag == system->staticTag ? NULL : system->staticTag;
     solids->cache = kinSurroundingsCache(surroundings, solids->index);
+    surroundings->askedVersion = solids->index->moving.count == 0 ? solids->index->version : 0;
     return true;
 }
 
@@ -107,7 +119,8 @@ void kinSurroundingsFocus(KinSurroundings *surroundings, KinId body, uint32_t ro
         surroundings->context.sensors = isScreened ? &surroundings->system->workspace->sensors : NULL;
     }
     for (int axis = 0; axis < 3; axis++) solids->heading[axis] = heading[axis];
+    solids->cache = solids->index && !solids->list ? kinSurroundingsCache(surroundings, solids->index) : NULL;
+    if (solids->cache) kinNeighboursPrefetch(solids->cache);
     if (surroundings->system->broadphase) return;
     solids->filter = kinFilterOf(kinWorldOf(surroundings->system)->byKey[KIN_FILTER], body);
-    solids->cache = kinSurroundingsCache(surroundings, solids->index);
 }

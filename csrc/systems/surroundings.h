@@ -10,6 +10,7 @@ typedef struct KinSurroundings {
     KinIndex *staticIndex;     // That of `staticTag`. With a broadphase it is NULL, unless the game has asked for it.
     KinBodyCaches *caches;     // Those for the index that was last searched, or NULL.
     const KinLedger *squeezed; // The map of crushed bodies, or NULL.
+    uint64_t askedVersion;     // That of the index that the broadphase last named, or 0 if some of its solids move.
     KinId screenedBody;        // The context's screen and sensors are for this body alone.
     bool (*screen)(KinMoveContext *context);
     KinId body;   // The body that is being moved, or 0.

@@ -59,7 +59,6 @@ static bool prepare(KinTick *tick, const KinKinematics *system, double dt) {
 
 // The map is changed when the tick is finished, for all bodies at once.
 static bool rememberSqueeze(KinTick *tick, const KinBody *body) {
-    if (body->squeezedAxes == kinLedgerLookUp(tick->squeezed, body->id)) return true;
     const KinKinematics *system = tick->surroundings.system;
     KinKeys *changes = &system->workspace->squeezeChanges;
     KinTable *table = &tick->squeezed->table;
@@ -69,7 +68,7 @@ static bool rememberSqueeze(KinTick *tick, const KinBody *body) {
 }
 
 // Returns false when this row holds no body.
-static bool load(KinTick *tick, uint32_t row, bool usesCache, KinBody *body, double motion[3]) {
+KIN_INLINE bool load(KinTick *tick, uint32_t row, bool usesCache, KinBody *body, double motion[3]) {
     KinSurroundings *surroundings = &tick->surroundings;
     const KinKinematics *system = surroundings->system;
     KinId id = kinStoreIdAt(kinBodiesOf(system), row);
@@ -81,13 +80,11 @@ static bool load(KinTick *tick, uint32_t row, bool usesCache, KinBody *body, dou
     return true;
 }
 
-static bool store(KinTick *tick, const KinBody *body) {
+KIN_INLINE bool store(KinTick *tick, const KinBody *body) {
     const KinKinematics *system = tick->surroundings.system;
-    if (!rememberSqueeze(tick, body)) return false;
+    if (body->squeezedAxes != kinLedgerLookUp(tick->squeezed, body->id) && !rememberSqueeze(tick, body)) return false;
     system->workspace->shoved.undo.count = 0;
-    kinStorePosition(system, body->id, body->place.at);
-    kinStoreVelocity(system, body);
-    kinStoreContacts(system, body);
+    kinBodyStore(system, body);
     KinShovedBody *shoved = kinShovedFind(&system->workspace->shoved, body->id);
     for (int axis = 0; shoved && axis < 3; axis++) shoved->end[axis] = body->place.at[axis];
     if (!shoved && kinPointsDiffer(body->start, body->place.at, 3)) {

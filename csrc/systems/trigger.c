@@ -13,6 +13,7 @@ typedef struct Search {
     const KinTrigger *trigger;
     KinKeys *found; // the ranks of a and b, and their slots
     KinMemory *memory;
+    KinWorkspace *workspace;
 } Search;
 
 static bool addPair(const Search *search, KinId a, uint64_t rankA, KinId b, uint64_t rankB) {
@@ -79,9 +80,9 @@ KIN_NOINLINE static bool cellsMeet(Meeting meeting, const KinWorld *world, KinId
 }
 
 // Pairs one member of `own` with the members of the other tag: where it is, or else along its trail.
-static bool findPartners(const Search *search, const KinStore *own, KinIndex *others, KinId id, const KinCell *trail) {
+KIN_INLINE bool findPartners(const Search *search, const KinStore *own, KinIndex *others, KinNeighbourCache *cache,
+                             KinId id, const KinCell *trail, int dimensions) {
     const KinTrigger *trigger = search->trigger;
-    int dimensions = trigger->space.dimensions;
     const KinCell *member = kinStoreGet(own, id);
     KinPlace place;
     if (!member || !kinSpacePlace(&trigger->space, id, dimensions, &place)) return true;
@@ -93,8 +94,9 @@ static bool findPartners(const Search *search, const KinStore *own, KinIndex *ot
     }
     bool isA = own == trigger->a;
     KinBox box = kinPlaceBox(&place), grown = kinBoxGrown(box, trigger->margin, dimensions);
-    KinBox region = kinBoxPadded(kinBoxSwept(grown, motion, dimensions), dimensions);
-    kinIndexFindFixed(others, &region, KIN_NO_FILTER);
+    KinBox region = kinBoxPadded(trail ? kinBoxSwept(grown, motion, dimensions) : grown, dimensions);
+    if (!cache) kinIndexFindFixed(others, &region, KIN_NO_FILTER);
+    else if (!kinNeighboursFind(cache, others, &region, KIN_NO_FILTER, NULL, dimensions)) return false;
     kinIndexAddMoving(others, &region, KIN_NO_FILTER);
     if (others->found.count == 0) return true;
 
@@ -120,10 +122,15 @@ static bool findOverlaps(const Search *search) {
     const KinTrigger *trigger = search->trigger;
     const KinStore *fewer = trigger->a->members <= trigger->b->members ? trigger->a : trigger->b;
     KinIndex *others = kinIndexOf(&trigger->space, opposite(trigger, fewer));
-    for (uint32_t row = 0; others && row < fewer->table.count; row++) {
-        if (!findPartners(search, fewer, others, kinStoreIdAt(fewer, row), NULL)) return false;
+    KinBodyCaches *caches = others ? kinCachesFor(search->workspace, others, fewer) : NULL;
+    bool found = caches != NULL, isFlat = trigger->space.dimensions == 2;
+    for (uint32_t row = 0; found && row < fewer->table.count; row++) {
+        KinNeighbourCache *cache = &caches->neighbours.items[row];
+        KinId id = kinStoreIdAt(fewer, row);
+        found = isFlat ? findPartners(search, fewer, others, cache, id, NULL, 2)
+                       : findPartners(search, fewer, others, cache, id, NULL, 3);
     }
-    return others != NULL;
+    return found;
 }
 
 // Pairs the members of `own` with what they passed, by the trails in the ledgers of one kind.
@@ -137,7 +144,8 @@ static bool findCrossingsIn(const Search *search, const KinStore *own, KinLedger
             const KinCell *trail = kinTableRow(&ledger->table, row);
             if (!kinStoreGet(own, trail[KIN_TRAIL_ID].bits)) continue;
             if (!others) others = kinIndexOf(&trigger->space, opposite(trigger, own));
-            if (!others || !findPartners(search, own, others, trail[KIN_TRAIL_ID].bits, trail)) return false;
+            KinId id = trail[KIN_TRAIL_ID].bits;
+            if (!others || !findPartners(search, own, others, NULL, id, trail, trigger->space.dimensions)) return false;
         }
     }
     return true;
@@ -214,7 +222,7 @@ bool kinTriggerFind(const KinTrigger *trigger, KinWorkspace *workspace, KinEvent
     // The tags are part of the name, so that two triggers that were both left with the default name keep apart.
     uint64_t owner = kinDigestWord(kinDigestWord(trigger->nameDigest, trigger->a->nameDigest), trigger->b->nameDigest);
     KinLedger *pairs = kinLedgerOpen(world, &kinLedgerKinds[KIN_PAIRS], kinSpaceKey(&trigger->space), owner);
-    Search search = {trigger, &workspace->foundPairs, kinWorldMemory(world)};
+    Search search = {trigger, &workspace->foundPairs, kinWorldMemory(world), workspace};
     if (!pairs || !findPairs(&search) || !KIN_RESERVE(search.memory, workspace->knownPairs, pairs->table.count) ||
         !kinTableReserve(&pairs->table, (size_t)pairs->table.count + workspace->foundPairs.count)) {
         return false;

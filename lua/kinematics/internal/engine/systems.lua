@@ -143,13 +143,21 @@ local function newSystem(where, dimensions, name, options, newRun)
   return system
 end
 
+--- A broadphase that only returns a tag has no parameter for the box, which then need not be filled in.
+---@param broadphase function
+---@return boolean
+local function ignoresBox(broadphase)
+  local info = type(broadphase) == "function" and debug.getinfo(broadphase, "u")
+  return info and info.nparams < 2 and not info.isvararg or false
+end
+
 --- The function that the binding calls to ask a broadphase. It takes the box as plain numbers, also in 3D, because Lua
 --- fills a table faster than the C API does.
 ---@param broadphase function
 ---@param dimensions integer
 ---@return function
 local function newAsker(broadphase, dimensions)
-  if dimensions == 2 then return broadphase end
+  if dimensions == 2 or ignoresBox(broadphase) then return broadphase end
   local box, center, half = {}, {}, {}
   return function(ctx, x, y, z, halfX, halfY, halfZ, id)
     center.x, center.y, center.z = x, y, z
