@@ -106,11 +106,14 @@ static double heightOf(const Job *job, KinId id) {
     return at[KIN_Y];
 }
 
+static bool isSameWayUp(const Job *job, const KinPushFrame *frame, KinId rider) {
+    const KinKinematics *system = job->system;
+    return kinHasBodyFlag(system, rider, KIN_UPSIDE_DOWN) == kinHasBodyFlag(system, frame->id, KIN_UPSIDE_DOWN);
+}
+
 // A solid rider that is the other way up is also what the carrier stands on, and so blocks it as any ground does.
 static bool isLifted(const Job *job, const KinPushFrame *frame, KinId rider) {
-    const KinKinematics *system = job->system;
-    return kinIsSolid(system, rider) &&
-           kinHasBodyFlag(system, rider, KIN_UPSIDE_DOWN) == kinHasBodyFlag(system, frame->id, KIN_UPSIDE_DOWN);
+    return kinIsSolid(job->system, rider) && isSameWayUp(job, frame, rider);
 }
 
 // A carrier moves as if its riders were not there, and lifts them afterwards. So they keep it off no slope or step.
@@ -226,8 +229,8 @@ static bool isOwnStack(Job *job, const KinPushFrame *frame, const KinHit *hit) {
            kinIsStackedOn(job->surroundings, hit->solid, frame->id, job->trailCount);
 }
 
-// Strikes out the hits that came after the pushes. The body will go further, and so they did not happen. Closing the gap
-// now would move the hits of the whole row once for each body in it.
+// Strikes out the hits that came after the pushes. The body will go further, and so they did not happen. Closing the
+// gap now would move the hits of the whole row once for each body in it.
 static void dropHitsAfterPushes(Job *job, const KinPushFrame *frame) {
     for (uint32_t at = frame->endOfPushes; at < frame->endOfHits; at++) contextOf(job)->hits->items[at].solid = 0;
 }
@@ -403,7 +406,9 @@ static void carryRiders(Job *job, KinPushFrame *frame) {
         const KinKey *rider = riderOf(job, frame, frame->nextRider++);
         double lag = lagOf(job, frame, rider, axis);
         if (axis == KIN_Y && (frame->leg == UP_LEG) != (riseOf(job, frame, rider) != 0)) continue;
-        KinShove shove = {KIN_CARRIED, axis, lag, moverShiftOf(job, frame)};
+        // A rider that is the other way up may have had its turn, and then nothing would get it out of the mover again.
+        const double *moverShift = isSameWayUp(job, frame, rider->payload) ? moverShiftOf(job, frame) : NULL;
+        KinShove shove = {KIN_CARRIED, axis, lag, moverShift};
         if (lag != 0 && beginFrame(job, rider->payload, shove, false)) return;
     }
     recordOf(job, frame->id)->isMoving = false;

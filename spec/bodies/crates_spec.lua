@@ -132,6 +132,13 @@ for frame in frames.each { continuous = true } do
       lower:expect { y = 16, onGround = true }
     end)
 
+    it("does not carry a rider that is the other way up into the mover that both touch", function()
+      stage:mover { 16, -12, 26, 21, vx = -60 }
+      local upper = stage:crate { 0, 0, 16, 9 }
+      stage:crate({ 8, 9, 10, 9, vx = 180 }, { carries = true, upsideDown = true })
+      stage:tick(2, function(tick) upper:expect { right = 16 - tick } end)
+    end)
+
     it("moves before a body lands on it, even when the fall ends just flush", function()
       local flush, blocked = stage:body { 0, 67, vy = 40 }, stage:body { 0, 67, vy = 50 }
       stage:crate { 0, 84, vx = 60 }
