@@ -180,6 +180,16 @@ local function newKinematicsRun(where, dimensions, system, options)
   return core.newKinematicsRun(where, dimensions, system, setmetatable(extra, { __index = options }))
 end
 
+--- `newKinematicsRun` gives the system the methods that set it apart from the other built-in ones.
+---@param where string
+---@param dimensions integer
+---@param name string
+---@param options table
+---@return kinematics.KinematicsSystem
+local function newKinematicsSystem(where, dimensions, name, options)
+  return newSystem(where, dimensions, name, options, newKinematicsRun) --[[@as kinematics.KinematicsSystem]]
+end
+
 --- Moves every entity that has a position, a velocity, a shape and `Grounded`. Y points down.
 ---@param options kinematics.KinematicsOptions
 ---@return kinematics.KinematicsSystem
@@ -187,7 +197,7 @@ function systems.makeKinematicsSystem(options)
   local where = "makeKinematicsSystem"
   options = check.options(where, options, type(options) == "table" and options.topDown and topDownRules or sideOnRules)
   checkContinuousOnly(where, options, { "topDown", "stepHeight", "maxSlope", "cornerCorrection", "moverTag", "onHit" })
-  return newSystem(where, 2, "kinematics", options, newKinematicsRun)
+  return newKinematicsSystem(where, 2, "kinematics", options)
 end
 
 --- Moves every member of `dynamicTag` that has a position, a velocity and a shape. Y points up.
@@ -200,7 +210,7 @@ function systems.makeKinematics3DSystem(options)
   if options.slide and (options.cornerCorrection or 0) > 0 then
     check.fail(where, "option cornerCorrection does not go with slide = true: a capsule slips round corners by itself")
   end
-  return newSystem(where, 3, "kinematics3d", options, newKinematicsRun)
+  return newKinematicsSystem(where, 3, "kinematics3d", options)
 end
 
 --- Reports when members of two tags begin, go on and cease to overlap.
