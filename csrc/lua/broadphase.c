@@ -60,7 +60,9 @@ static bool hasMetamethod(lua_State *L, int table, const char *name) {
 // The closure has just run, so metamethods can do no more here than it could.
 static void readTable(const KinCall *call, int table, KinKeys *ids) {
     lua_State *L = call->L;
-    size_t length = kinListLength(call, table, MAX_CANDIDATES, "the list from the broadphase");
+    bool isPlain = !kinHasMetatable(L, table);
+    size_t length =
+        isPlain ? kinRawLength(L, table) : kinListLength(call, table, MAX_CANDIDATES, "the list from the broadphase");
     int first = length > 0 ? kinGetItem(L, table, 1) : LUA_TNIL;
     if (first != LUA_TNIL && first != LUA_TBOOLEAN) {
         addCandidate(call, -1, ids);
@@ -69,9 +71,9 @@ static void readTable(const KinCall *call, int table, KinKeys *ids) {
             addCandidate(call, -1, ids);
             lua_pop(L, 1);
         }
-    } else if (length == 0 && hasMetamethod(L, table, "__len")) {
+    } else if (!isPlain && length == 0 && hasMetamethod(L, table, "__len")) {
         return; // It says that it is empty, whatever it keeps in itself.
-    } else if (hasMetamethod(L, table, "__pairs")) {
+    } else if (!isPlain && hasMetamethod(L, table, "__pairs")) {
         kinPushPairs(call, table);
         readSet(call, lua_gettop(L), ids);
     } else {

@@ -13,6 +13,7 @@ static void forgetProxies(KinIndex *index) {
     KIN_FREE_LIST(memory, index->proxyOfSlot);
     KIN_FREE_LIST(memory, index->moving);
     index->firstFreeProxy = 0;
+    index->movingBounds = KIN_EMPTY_BOX;
     index->version += KIN_RECENT_CHANGES + 1;
 }
 
@@ -101,6 +102,7 @@ KIN_INLINE bool keepMoving(KinIndex *index, uint32_t number, const KinBox *box, 
     moving->hasMovedLately = true;
     if (kinBoxContains(&moving->fatBox, box, 3)) return true;
     moving->fatBox = kinBoxLookingAhead(box, shift, TICKS_AHEAD, 1, index->space.dimensions);
+    index->movingBounds = kinBoxUnion(index->movingBounds, &moving->fatBox);
     return kinHashPut(&index->movingHash, number, &moving->fatBox, proxy->category, proxy->mask);
 }
 
@@ -188,6 +190,7 @@ static void validate(const KinIndex *index) {
         const KinMovingProxy *moving = &index->moving.items[at];
         const KinProxy *proxy = &index->proxies.items[moving->proxy];
         KIN_ASSERT(proxy->movingNumber == at + 1 && kinBoxContains(&moving->fatBox, &proxy->box, 3));
+        KIN_ASSERT(kinBoxContains(&index->movingBounds, &moving->fatBox, 3));
     }
     KIN_ASSERT(index->movingHash.itemCount == index->moving.count);
     KIN_ASSERT(index->fixedHash.itemCount + index->moving.count == solids);
@@ -225,10 +228,14 @@ bool kinIndexUpdate(KinIndex *index) {
 bool kinIndexTick(KinIndex *index) {
     KIN_ASSERT(kinIndexIsCurrent(index));
     if (++index->ticks % TICKS_TO_REST != 0) return true;
+    index->movingBounds = KIN_EMPTY_BOX;
     for (uint32_t at = index->moving.count; at-- > 0;) {
         KinMovingProxy moving = index->moving.items[at];
         index->moving.items[at].hasMovedLately = false;
-        if (moving.hasMovedLately) continue;
+        if (moving.hasMovedLately) {
+            index->movingBounds = kinBoxUnion(index->movingBounds, &moving.fatBox);
+            continue;
+        }
         unfile(index, moving.proxy);
         if (!fileAsFixed(index, moving.proxy)) return finishChange(index, false);
     }

@@ -28,6 +28,7 @@ typedef struct KinIndex {
 
     KinSpatialHash fixedHash, movingHash;
     KIN_LIST(KinMovingProxy) moving;
+    KinBox movingBounds; // This is round all the fat boxes, so that what is far from them need not search.
     uint32_t ticks;
     double finestGridCell; // The shortest side of a cell in any grid that it has held, or infinity.
 
@@ -92,7 +93,9 @@ static inline void kinIndexFindFixed(KinIndex *index, const KinBox *box, KinFilt
 
 // Adds to `found` the moving solids whose fat boxes meet the box.
 static inline void kinIndexAddMoving(KinIndex *index, const KinBox *box, KinFilter filter) {
-    if (index->moving.count > 0) kinHashSearch(&index->movingHash, box, filter, &index->found);
+    if (index->moving.count > 0 && kinBoxMeets(&index->movingBounds, box, 3)) {
+        kinHashSearch(&index->movingHash, box, filter, &index->found);
+    }
 }
 
 // Puts `found` in order of rank. Returns false when out of memory.

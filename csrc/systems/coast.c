@@ -14,21 +14,20 @@ enum { KNOWN_BODY_FIELDS = KIN_DROP_THROUGH + 1 };
 // whether any body of this tick may. `tuning` is the body's KIN_BODY component, or NULL.
 KIN_INLINE bool mayCoast(const KinCoasting *coasting, KinId id, const KinCell *tuning) {
     const KinKinematics *system = coasting->surroundings->system;
-    KinMode mode = system->settings->mode;
     if (id == 0) {
+        KinMode mode = system->settings->mode;
         return (mode == KIN_PUSH_OUT || mode == KIN_CONTINUOUS) && !system->broadphase &&
                !system->workspace->forbidsCoasting;
     }
-    const KinWorld *world = kinWorldOf(system);
     for (uint32_t keys = coasting->unknownKeys; keys; keys &= keys - 1) {
-        if (kinStoreGet(world->byKey[kinLowestBit(keys)], id)) return false;
+        if (kinStoreGet(kinWorldOf(system)->byKey[kinLowestBit(keys)], id)) return false;
     }
     for (int field = KNOWN_BODY_FIELDS; tuning && field < KIN_BODY_FIELDS; field++) {
         if (tuning[field].bits != kinBuiltIns[KIN_BODY].fields[field].fallback.bits) return false;
     }
     // Which solid is the ground in push-out depends on the order of the pushes, and its full rules are quick enough.
-    if (mode == KIN_PUSH_OUT && kinStoreGet(world->byKey[KIN_CONTACTS], id)) return false;
-    return !kinLedgerLookUp(coasting->surroundings->squeezed, id);
+    if (system->settings->mode == KIN_PUSH_OUT && kinStoreGet(coasting->contacts, id)) return false;
+    return !kinLedgerLookUp(coasting->squeezed, id);
 }
 
 // What the loop needs of a store. It can be copied out once, because nothing is added or removed during a tick.
@@ -165,7 +164,7 @@ KIN_INLINE bool storeContacts(const KinCoasting *coasting, const Coaster *body, 
         for (int axis = 0; axis < 3; axis++) place.at[axis] = body->to[axis];
         KinBox box = kinPlaceBox(&place);
         KinGroundCache *ground = &coasting->caches->grounds.items[body->row];
-        if (KIN_UNLIKELY(!kinGroundCacheHolds(ground, &box))) {
+        if (KIN_UNLIKELY(!kinGroundCacheHolds(ground, &box, dimensions))) {
             // Handing on copies lets the body itself stay in registers.
             KinBox copy = kinBoxOfSides(box.low, box.high);
             double motion[3] = {body->motion[KIN_X], 0, dimensions == 3 ? body->motion[KIN_Z] : 0};
@@ -174,8 +173,7 @@ KIN_INLINE bool storeContacts(const KinCoasting *coasting, const Coaster *body, 
         contacts[KIN_GROUND].solid = ground->solid;
         contacts[KIN_GROUND].cellKind = ground->cellKind;
     }
-    KinStore *store = kinWorldOf(coasting->surroundings->system)->byKey[KIN_CONTACTS];
-    kinWriteContacts(kinStoreEditRow(store, body->contactsRow - 1, body->id), contacts, false, dimensions);
+    kinWriteContacts(kinStoreEditRow(coasting->contacts, body->contactsRow - 1, body->id), contacts, false, dimensions);
     return true;
 }
 
@@ -262,13 +260,12 @@ KIN_INLINE Outcome coast(const KinCoasting *coasting, Loop *loop, const KinFreeS
     KinFilter filter = {0};
     if (hasExtras) {
         if (!kinHasBodyTags(system, slot, dimensions)) return COASTED;
-        const KinWorld *world = kinWorldOf(system);
-        const KinCell *tuning = kinStoreGet(world->byKey[KIN_BODY], id);
-        pull = kinPullOf(system->settings, tuning, loop->dt);
+        const KinCell *tuning = kinStoreGet(coasting->tunings, id);
+        if (tuning) pull = kinPullOf(system->settings, tuning, loop->dt);
         if (!mayCoast(coasting, id, tuning) || !kinIsFinite(pull)) return CANNOT_COAST;
         body.canSlide &= !tuning || tuning[KIN_BOUNCE].number == 0;
-        if (world->byKey[KIN_CONTACTS]) body.contactsRow = kinStoreFindSlot(world->byKey[KIN_CONTACTS], slot);
-        filter = kinFilterOf(world->byKey[KIN_FILTER], id);
+        if (coasting->contacts) body.contactsRow = kinStoreFindSlot(coasting->contacts, slot);
+        filter = kinFilterOf(coasting->filters, id);
         if (KIN_UNLIKELY(filter.category != space->category || filter.mask != space->mask)) return LEFT_FREE_SPACE;
     }
     if (KIN_UNLIKELY((space->version != loop->version) | (space->body != id))) return LEFT_FREE_SPACE;
@@ -282,9 +279,11 @@ KIN_INLINE Outcome coast(const KinCoasting *coasting, Loop *loop, const KinFreeS
     KinSolidSet *solids = &coasting->surroundings->context.solids;
     if (hasExtras && solids->index->moving.count > 0) {
         KinBox path = kinBoxGrown(kinBoxSwept(box, body.motion, dimensions), KIN_CLEARANCE, dimensions);
-        solids->ignored = id;
-        solids->filter = filter;
-        if (!kinIsClearOfMoving(solids, &path)) return CANNOT_COAST;
+        if (kinBoxMeets(&solids->index->movingBounds, &path, dimensions)) {
+            solids->ignored = id;
+            solids->filter = filter;
+            if (!kinIsClearOfMoving(solids, &path)) return CANNOT_COAST;
+        }
     }
     Outcome outcome = meetFloor(coasting, loop, space, &box, &body, dimensions);
     if (outcome == COASTED) arrive(coasting, loop, &body, dimensions);
@@ -382,7 +381,12 @@ void kinCoastingInit(KinCoasting *coasting, KinSurroundings *surroundings, KinTr
     KinBodyCaches *caches = kinCachesFor(system->workspace, surroundings->staticIndex, kinBodiesOf(system));
     if (!caches || !KIN_RESERVE(kinMemoryOf(system), caches->freeSpaces, caches->bodies->table.count + 1)) return;
     const KinWorld *world = kinWorldOf(system);
-    coasting->hasGrounds = caches->grounds.items || kinWorldStoreInUse(world, KIN_CONTACTS);
+    coasting->tunings = kinWorldStoreInUse(world, KIN_BODY);
+    coasting->filters = kinWorldStoreInUse(world, KIN_FILTER);
+    coasting->contacts = kinWorldStoreInUse(world, KIN_CONTACTS) ? world->byKey[KIN_CONTACTS] : NULL;
+    const KinLedger *squeezed = surroundings->squeezed;
+    coasting->squeezed = squeezed && squeezed->table.count > 0 ? squeezed : NULL;
+    coasting->hasGrounds = caches->grounds.items || coasting->contacts;
     if (coasting->hasGrounds && !KIN_RESERVE(kinMemoryOf(system), caches->grounds, caches->bodies->table.count)) return;
     caches->ticks++;
     coasting->caches = caches;
@@ -391,7 +395,7 @@ void kinCoastingInit(KinCoasting *coasting, KinSurroundings *surroundings, KinTr
         if (!(KNOWN_KEYS >> key & 1) && kinWorldStoreInUse(world, key)) coasting->unknownKeys |= 1u << key;
     }
     // A free space may date from when filters were in use, so they count from the time that they are registered.
-    coasting->hasExtras = coasting->unknownKeys || kinWorldStoreInUse(world, KIN_BODY) ||
-                          kinWorldStoreInUse(world, KIN_CONTACTS) || world->byKey[KIN_FILTER] ||
-                          surroundings->squeezed || touching || (system->space.dimensions == 2 && system->dynamicTag);
+    coasting->hasExtras = coasting->unknownKeys || coasting->tunings || coasting->contacts ||
+                          world->byKey[KIN_FILTER] || squeezed || touching ||
+                          (system->space.dimensions == 2 && system->dynamicTag);
 }

@@ -14,9 +14,15 @@ typedef struct KinCoasting {
     KinTrailWriter *trails;
     const KinLedger *touching; // It is NULL unless the system reports hits.
     KinBodyCaches *caches;     // It is NULL when no body of this tick may coast.
-    uint32_t unknownKeys;      // One bit for each built-in component in use that coasting knows nothing of.
-    bool hasGrounds;           // Ground caches are kept once some body has had contacts.
-    bool hasExtras;            // Some body may have more to it than a box and a velocity.
+
+    // These are NULL while they are empty, so that a feature which no body uses costs one test.
+    const KinStore *tunings, *filters;
+    KinStore *contacts;
+    const KinLedger *squeezed;
+
+    uint32_t unknownKeys; // One bit for each built-in component in use that coasting knows nothing of.
+    bool hasGrounds;      // Ground caches are kept once some body has had contacts.
+    bool hasExtras;       // Some body may have more to it than a box and a velocity.
 
     // This is about the body that kinCoast stopped at. If it usually coasts, its neighbours are not worth caching.
     bool usuallyCoasts;

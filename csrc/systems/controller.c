@@ -24,11 +24,11 @@ bool kinControllerFind(KinController *controller, const KinWorld *world, int dim
         .tuning = kinWorldStoreOf(world, dimensions == 2 ? &kinPlatformerSchema : &kinWalkerSchema),
         .input = kinWorldStoreOf(world, &kinInputSchema),
         .state = kinWorldStoreOf(world, &kinControllerStateSchema),
-        .velocity = kinWorldStoreOf(world, &kinBuiltIns[kinBuiltInFor(dimensions, KIN_VELOCITY)]),
-        .grounded = kinWorldStoreOf(world, &kinBuiltIns[kinBuiltInFor(dimensions, KIN_GROUNDED)]),
-        .body = kinWorldStoreOf(world, &kinBuiltIns[KIN_BODY]),
-        .contacts = kinWorldStoreOf(world, &kinBuiltIns[KIN_CONTACTS]),
-        .oneWay = kinWorldStoreOf(world, &kinBuiltIns[KIN_ONE_WAY]),
+        .velocity = world->byKey[kinBuiltInFor(dimensions, KIN_VELOCITY)],
+        .grounded = world->byKey[kinBuiltInFor(dimensions, KIN_GROUNDED)],
+        .body = world->byKey[KIN_BODY],
+        .contacts = world->byKey[KIN_CONTACTS],
+        .oneWay = world->byKey[KIN_ONE_WAY],
     };
     *controller = found;
     return found.tuning && found.input && found.state && found.velocity && found.grounded && found.body &&

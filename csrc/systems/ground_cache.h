@@ -13,10 +13,15 @@ typedef struct KinGroundCache {
     uint8_t cellKind;
 } KinGroundCache;
 
-KIN_INLINE bool kinGroundCacheHolds(const KinGroundCache *cache, const KinBox *box) {
+KIN_INLINE bool kinGroundCacheHolds(const KinGroundCache *cache, const KinBox *box, int dimensions) {
     const double safeMajority = 0.5 + 0x1p-20;
-    return cache->patch.low[KIN_X] < box->high[KIN_X] && box->low[KIN_X] < cache->patch.high[KIN_X] &&
-           kinBoxSharedArea(&cache->patch, box, KIN_Y) > safeMajority * kinBoxSharedArea(box, box, KIN_Y);
+    double shared = 1, whole = safeMajority;
+    for (int axis = KIN_X; axis < dimensions; axis += KIN_Z) {
+        double low = kinMax(cache->patch.low[axis], box->low[axis]);
+        shared *= kinMax(kinMin(cache->patch.high[axis], box->high[axis]) - low, 0);
+        whole *= box->high[axis] - box->low[axis];
+    }
+    return shared > whole;
 }
 
 // Finds the ground of a box that rests on the floor of its free space. Returns false when out of memory.

@@ -74,6 +74,26 @@ for frame in frames.plain() do
       body:expect { x = 1 }
     end)
 
+    -- Only push-out asks again for each axis.
+    for _, hasMoved in ipairs(frame.continuous and {} or { false, true }) do
+      it("of a tag count where they are at each call, " .. (hasMoved and "while they move" or "once fixed"), function()
+        local floor, calls = stage:solid { -100, 500, 200, 16 }, 0
+        function stage.answer()
+          calls = calls + 1
+          if calls == 2 then
+            floor:set { y = 17 }
+            stage:query { 0, 0 }
+          end
+          return stage.statics
+        end
+        stage:index()
+        if hasMoved then floor:set { y = 400 } end
+        body:set { vy = 120 }
+        stage:tick()
+        body:expect { feet = 17, onGround = true }
+      end)
+    end
+
     it("may be thousands", function()
       for index = 1, 5000 do
         stage:solid { 1000 + index, 0 }

@@ -42,6 +42,7 @@ local function meddlings(stage, random, tiles, bodies)
     function() stage.statics:delete(tile()) end,
     function() stage.statics:add(tile()) end,
     function() stage:solid { random:number(-100, 100), random:number(-40, 0), 6, 6, d = 40 } end,
+    function() stage:solid { random:number(-100, 100), 0, random:number(1, 60), 4, d = random:pick { 5, 90 } } end,
     function() body():set { w = random:pick { 0, 4, 18 } } end,
     function() stage:store(K.FilterDef):set(tile(), { category = 2, mask = random:pick { 0, 1 } }) end,
     function() stage:store(K.BodyDef):set(body().id, { gravityScale = random:pick { 0, 0.5, 3 } }) end,
