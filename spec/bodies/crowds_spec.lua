@@ -14,11 +14,7 @@ local SLACK = 1e-6
 local laws = {}
 
 laws["ends outside every fixed solid, and inside a mover only when crushed"] = function(room, _, body)
-  for _, solid in ipairs(room.solids) do
-    local excused = solid.oneWay or solid.moves and body.crushed
-    if not excused and geometry.penetrates(body, solid, SLACK) then return false end
-  end
-  return true
+  return geometry.isOutside(body, room.solids, SLACK)
 end
 
 laws["stays in its half of the room"] = function(room, before, body)

@@ -13,13 +13,7 @@ local SLACK = 1e-6
 
 local laws = {}
 
-laws["ends outside every solid"] = function(room, _, body)
-  for _, solid in ipairs(room.solids) do
-    local excused = solid.oneWay or solid.moves and body.crushed
-    if not excused and geometry.penetrates(body, solid, SLACK) then return false end
-  end
-  return true
-end
+laws["ends outside every solid"] = function(room, _, body) return geometry.isOutside(body, room.solids, SLACK) end
 
 laws["stays in the room"] = function(room, _, body) return room:contains(body, SLACK) end
 

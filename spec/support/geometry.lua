@@ -42,4 +42,13 @@ function geometry.penetrates(box, solid, depth)
   return from < to
 end
 
+--- Whether `body` is in none of the solids that must keep it out: one-way ones need not, nor movers once it is crushed.
+function geometry.isOutside(body, solids, depth)
+  for _, solid in ipairs(solids) do
+    local excused = solid.oneWay or solid.moves and body.crushed
+    if not excused and geometry.penetrates(body, solid, depth) then return false end
+  end
+  return true
+end
+
 return geometry
