@@ -22,7 +22,8 @@ laws["stays in its half of the room"] = function(room, before, body)
 end
 
 laws["does not sink through a one-way solid"] = function(room, before, body)
-  if body.x ~= before.x or body.z ~= before.z then return true end
+  -- A body may walk off the edge, and be pushed back in from the side.
+  if body.x ~= before.x or body.z ~= before.z or before.vx ~= 0 or before.vz ~= 0 then return true end
   for _, solid in ipairs(room.solids) do
     if solid.oneWay and not (solid.moves or solid.slope) and before.feet <= solid.y and body.feet > solid.y + SLACK then
       local path = { x = body.x, y = solid.y, z = body.z, w = body.w, h = solid.h, d = body.d }
