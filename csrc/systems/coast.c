@@ -352,7 +352,7 @@ uint32_t kinCoast(KinCoasting *coasting, uint32_t row) {
         KinFreeSpace *space = &coasting->caches->freeSpaces.items[row];
         bool maySearch = outcome == LEFT_FREE_SPACE && searched != row && isWorthSearching(space, tick);
         if (maySearch && findFreeSpace(coasting, row)) continue;
-        space->misses = space->lastMiss + 1 == tick ? space->misses + 1 : 0;
+        space->misses = (uint16_t)(space->lastMiss + 1 == tick ? space->misses + 1 : 0);
         space->lastMiss = tick;
         coasting->usuallyCoasts = space->misses < 2;
         break;

@@ -17,7 +17,7 @@ KIN_INLINE KinBox regionAhead(const KinBox *box, const KinBox *path, const doubl
         double below = -kinMin(ahead, 0), above = kinMax(ahead, 0);
         if (axis == KIN_Y) {
             below = isAirborne ? sizes * size / 2 : 0;
-            above = isAirborne ? kinMin(above, below) : 0;
+            above = kinMax(kinMin(above, below), size);
         }
         region.low[axis] = kinMax(region.low[axis] - below - size / 8, -KIN_FREE_SPACE_LIMIT);
         region.high[axis] = kinMin(region.high[axis] + above + size / 8, KIN_FREE_SPACE_LIMIT);
@@ -113,6 +113,24 @@ KIN_INLINE bool cut(KinBox *room, const KinBox *path, const KinBox *solid, int a
     return true;
 }
 
+// The sides of the room at which a solid lies right across the path, if that went on to there.
+KIN_INLINE uint16_t wallsOf(const KinBox *room, const KinBox *path, const KinBox *const *solids, uint32_t count,
+                            int dimensions) {
+    unsigned walls = 0;
+    for (uint32_t at = 0; at < count; at++) {
+        for (int axis = 0; axis < dimensions; axis++) {
+            unsigned sides = (unsigned)(solids[at]->high[axis] == room->low[axis]) << kinFaceToward(axis, -1) |
+                             (unsigned)(solids[at]->low[axis] == room->high[axis]) << kinFaceToward(axis, 1);
+            if (!sides) continue;
+            KinBox lane = *path;
+            lane.low[axis] = -INFINITY;
+            lane.high[axis] = INFINITY;
+            if (kinBoxReaches(solids[at], &lane, dimensions)) walls |= sides;
+        }
+    }
+    return (uint16_t)walls;
+}
+
 // What is right above or below the path is cut off first: floors and ceilings are wide, so that rules out the most.
 KIN_INLINE bool carve(KinFreeSpace *space, const KinObstacles *nearby, const KinBox *path, KinBox room,
                       int dimensions) {
@@ -136,7 +154,18 @@ KIN_INLINE bool carve(KinFreeSpace *space, const KinObstacles *nearby, const Kin
     }
     joinTiles(space, mostUnder(path, pieces, pieceCount, dimensions), pieces, pieceCount, dimensions);
     space->room = room;
+    space->walls = wallsOf(&room, path, obstacles, obstacleCount, dimensions);
     return true;
+}
+
+// A body that leaves its room through a wall is probably about to hit it, and then no search would find a free space.
+KIN_INLINE bool headsIntoWall(const KinFreeSpace *space, const KinBox *box, const KinBox *path, int dimensions) {
+    unsigned crossed = 0;
+    for (int axis = 0; axis < dimensions; axis++) {
+        crossed |= (unsigned)(path->low[axis] < space->room.low[axis]) << kinFaceToward(axis, -1) |
+                   (unsigned)(path->high[axis] > space->room.high[axis]) << kinFaceToward(axis, 1);
+    }
+    return (crossed & space->walls) && kinBoxContains(&space->room, box, dimensions);
 }
 
 KIN_INLINE bool find(KinFreeSpace *space, const KinSolidSet *solids, KinObstacles *nearby, const KinBox *box,
@@ -158,6 +187,8 @@ KIN_INLINE bool find(KinFreeSpace *space, const KinSolidSet *solids, KinObstacle
         space->mask = (uint32_t)solids->filter.mask;
         if (kinBoxContains(&space->room, &path, dimensions)) return true;
     }
+
+    if (headsIntoWall(space, box, &path, dimensions)) return false;
 
     // While many solids change, looking ahead is wasted, because the space will not last until the next tick.
     const double *heading = changes > KIN_RECENT_CHANGES ? (const double[3]){0} : motion;

@@ -21,7 +21,8 @@ typedef struct KinFreeSpace {
     double tileSize;                  // The shorter side of the solids that the piece is made of.
 
     uint32_t lastMiss; // The last tick in which the body did not coast.
-    uint32_t misses;   // How many such ticks came right before that one.
+    uint16_t misses;   // How many such ticks came right before that one.
+    uint16_t walls;    // One bit, 1 << face, for each side of the room at which a solid was in the body's way.
 } KinFreeSpace;
 
 // Finds the free space round the next move of a body, whose solids are in an index. `box` is the body's, and
