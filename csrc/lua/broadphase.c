@@ -61,17 +61,18 @@ static bool hasMetamethod(lua_State *L, int table, const char *name) {
 static void readTable(const KinCall *call, int table, KinKeys *ids) {
     lua_State *L = call->L;
     bool isPlain = !kinHasMetatable(L, table);
-    size_t length =
-        isPlain ? kinRawLength(L, table) : kinListLength(call, table, MAX_CANDIDATES, "the list from the broadphase");
+    size_t length = isPlain ? 1 : kinListLength(call, table, MAX_CANDIDATES, "the list from the broadphase");
     int first = length > 0 ? kinGetItem(L, table, 1) : LUA_TNIL;
     if (first != LUA_TNIL && first != LUA_TBOOLEAN) {
+        // Most lists are empty, and measuring a plain one costs more than reading its first item.
+        if (isPlain) length = kinRawLength(L, table);
         addCandidate(call, -1, ids);
         for (size_t at = 2; at <= length; at++) {
             kinGetItem(L, table, (int)at);
             addCandidate(call, -1, ids);
             lua_pop(L, 1);
         }
-    } else if (!isPlain && length == 0 && hasMetamethod(L, table, "__len")) {
+    } else if (length == 0 && hasMetamethod(L, table, "__len")) {
         return; // It says that it is empty, whatever it keeps in itself.
     } else if (!isPlain && hasMetamethod(L, table, "__pairs")) {
         kinPushPairs(call, table);
