@@ -19,16 +19,14 @@ static void validateTable(const KinTable *table) {
 void kinValidateStore(const KinStore *store) {
     validateTable(&store->table);
     uint32_t members = 0, mappedSlots = 0;
-    uint64_t lastStamp = 0;
     for (uint32_t row = 0; row < store->table.count; row++) {
         const KinCell *cells = kinTableRow(&store->table, row);
         KinId id = cells[KIN_ROW_ID].bits;
-        KIN_ASSERT(cells[KIN_ROW_STAMP].bits > lastStamp);
-        lastStamp = cells[KIN_ROW_STAMP].bits;
+        KIN_ASSERT(cells[KIN_ROW_STAMP].bits > (row ? kinTableRow(&store->table, row - 1)[KIN_ROW_STAMP].bits : 0));
         KIN_ASSERT(id ? kinStoreFindSlot(store, kinSlotOf(id)) == row + 1 : row >= store->firstHole);
         for (uint32_t field = 0; field < store->schema->fieldCount; field++) {
-            KinCell value = cells[KIN_ROW_FIELDS + field];
-            KIN_ASSERT(id ? kinFieldAccepts(&store->schema->fields[field], value) : value.bits == 0);
+            KIN_ASSERT(id ? kinFieldAccepts(&store->schema->fields[field], cells[KIN_ROW_FIELDS + field])
+                          : cells[KIN_ROW_FIELDS + field].bits == 0);
         }
         members += id != 0;
     }

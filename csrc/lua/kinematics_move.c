@@ -57,7 +57,7 @@ int kinLuaMove(lua_State *L) {
     MoveJob job = {.job = {.surroundings = &job.move.surroundings, .work = runMove, .ctx = CTX}};
     kinCheckTable(&call, CTX, "ctx");
     job.id = kinCheckId(&call, ID, "id");
-    for (int axis = 0; axis < dimensions; axis++) {
+    for (int axis = 0; axis < 3 && axis < dimensions; axis++) {
         job.motion[axis] = kinMirror(kinCheckFinite(&call, DX + axis, names[axis]), axis, dimensions);
     }
     readOptions(&call);

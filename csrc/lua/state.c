@@ -28,7 +28,8 @@ int kinLuaWorldSnapshot(lua_State *L) {
     return 1;
 }
 
-const KinSnapshot *kinCheckSnapshot(const KinCall *call, int index) {
+// Raises unless the argument is a snapshot of the call's world.
+static const KinSnapshot *checkSnapshot(const KinCall *call, int index) {
     const KinSnapshot *snapshot = kinCheckObject(call, index, &snapshotType, "snapshot");
     if (!snapshot->world) kinRaise(call, "the snapshot has been garbage-collected");
     if (snapshot->world != &call->world->core) kinRaise(call, "the snapshot is of another world");
@@ -37,7 +38,7 @@ const KinSnapshot *kinCheckSnapshot(const KinCall *call, int index) {
 
 int kinLuaWorldRestore(lua_State *L) {
     KinCall call = kinWorldMethod(L, "world:restore");
-    const KinSnapshot *snapshot = kinCheckSnapshot(&call, 2);
+    const KinSnapshot *snapshot = checkSnapshot(&call, 2);
     kinCheckUnlocked(&call, "restore");
     kinSnapshotRestore(snapshot);
     kinNoteLoss(&call);

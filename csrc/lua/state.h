@@ -4,9 +4,6 @@
 #include "ecs/snapshot.h"
 #include "lua/world.h"
 
-// Raises unless the argument is a snapshot of the call's world.
-const KinSnapshot *kinCheckSnapshot(const KinCall *call, int index);
-
 int kinLuaWorldSnapshot(lua_State *L);
 int kinLuaWorldRestore(lua_State *L);
 int kinLuaWorldHash(lua_State *L);

@@ -4,7 +4,8 @@
 #include "space/grid/grid.h"
 #include "space/mesh.h"
 
-bool kinCheckSlopeFits(int dimensions, const KinCell *slope, double height, KinProblem *problem) {
+// Whether a slope cuts away no more than there is of a box of this height.
+static bool checkSlopeFits(int dimensions, const KinCell *slope, double height, KinProblem *problem) {
     const KinSchema *schema = &kinBuiltIns[kinBuiltInFor(dimensions, KIN_SLOPE)];
     for (int end = KIN_TOP_MIN; end <= KIN_TOP_MAX; end++) {
         const KinCell *top = kinSlopeCuts(dimensions, slope) + end, *bottom = top + KIN_BOTTOM_MIN;
@@ -57,7 +58,7 @@ static bool checkShape(const KinDraft *entity, int dimensions, KinProblem *probl
     if (!checkGrid(entity, problem) || (dimensions == 3 && !checkMesh(entity, problem))) return false;
     const KinCell *slope = kinDraftGet(entity, &kinBuiltIns[kinBuiltInFor(dimensions, KIN_SLOPE)]);
     const KinCell *shape = kinDraftGet(entity, &kinBuiltIns[kinBuiltInFor(dimensions, KIN_SHAPE)]);
-    return !slope || !shape || kinCheckSlopeFits(dimensions, slope, shape[1].number, problem);
+    return !slope || !shape || checkSlopeFits(dimensions, slope, shape[1].number, problem);
 }
 
 static bool checkShape2D(const KinDraft *entity, KinProblem *problem) {

@@ -64,6 +64,3 @@ enum { KIN_TOP_MIN, KIN_TOP_MAX, KIN_BOTTOM_MIN, KIN_BOTTOM_MAX };
 static inline const KinCell *kinSlopeCuts(int dimensions, const KinCell *slope) {
     return slope + (dimensions == 3);
 }
-
-// Whether a slope cuts away no more than there is of a box of this height.
-bool kinCheckSlopeFits(int dimensions, const KinCell *slope, double height, KinProblem *problem);

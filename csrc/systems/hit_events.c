@@ -42,11 +42,12 @@ bool kinReportNewHits(const KinKinematics *system, KinLedger *touching, bool kee
     for (uint32_t at = 0; at < touches->count;) {
         KinId body = touches->items[at].first;
         uint32_t firstOfBody = reported->count;
-        uint64_t sides = 0;
+        const KinCell *lastTick = kinLedgerGet(touching, body);
+        uint64_t sides = 0, oldSides = lastTick ? lastTick[1].bits : 0;
         for (; at < touches->count && touches->items[at].first == body; at++) {
             KinKey touch = touches->items[at];
             sides |= touch.payload;
-            if (touch.second == UINT64_MAX || (kinLedgerLookUp(touching, body) & touch.payload)) continue;
+            if (touch.second == UINT64_MAX || (oldSides & touch.payload)) continue;
             kinAddDistinctHit(reported, firstOfBody, &workspace->hits.items[touch.second]);
         }
         touches->items[bodies++] = (KinKey){.first = body, .payload = sides};
