@@ -28,7 +28,7 @@ static bool checkGrid(const KinDraft *entity, KinProblem *problem) {
         return kinRefuse(problem, "a grid cannot be a slope: give the slope to a kind of its cells");
     }
     const KinCell *shape = kinDraftGet(entity, &kinBuiltIns[kinBuiltInFor(dimensions, KIN_SHAPE)]);
-    for (int axis = 0; shape && axis < dimensions; axis++) {
+    for (int axis = 0; shape && axis < 3 && axis < dimensions; axis++) {
         if (shape[axis].number == kinGridLength(grid, axis)) continue;
         return kinRefuse(problem, "a grid cannot be resized: its %s must stay %.16g",
                          (const char *[]){"w", "h", "d"}[axis], kinGridLength(grid, axis));

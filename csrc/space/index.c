@@ -176,21 +176,28 @@ static bool updateSlot(KinIndex *index, uint32_t slot) {
     return !exists || addProxy(index, slot, &now);
 }
 
+static void validateProxy(const KinProxy *proxy, const KinProxy *expected) {
+    KIN_ASSERT(proxy && isSameSolid(proxy, expected));
+    KIN_ASSERT(kinBoxContains(&proxy->box, &expected->box, 3) && kinBoxContains(&expected->box, &proxy->box, 3));
+}
+
+static void validateMoving(const KinIndex *index, const KinMovingProxy *moving, const KinProxy *proxy) {
+    KIN_ASSERT(proxy->movingNumber == (uint32_t)(moving - index->moving.items) + 1);
+    KIN_ASSERT(kinBoxContains(&moving->fatBox, &proxy->box, 3));
+    KIN_ASSERT(kinBoxContains(&index->movingBounds, &moving->fatBox, 3));
+}
+
 static void validate(const KinIndex *index) {
     uint32_t solids = 0;
     for (uint32_t row = 0; row < index->watcher.tag->table.count; row++) {
         KinProxy expected;
         if (!readSlot(index, kinSlotOf(kinStoreIdAt(index->watcher.tag, row)), &expected)) continue;
-        const KinProxy *proxy = kinIndexProxyOf(index, expected.id);
-        KIN_ASSERT(proxy && isSameSolid(proxy, &expected));
-        KIN_ASSERT(kinBoxContains(&proxy->box, &expected.box, 3) && kinBoxContains(&expected.box, &proxy->box, 3));
+        validateProxy(kinIndexProxyOf(index, expected.id), &expected);
         solids++;
     }
     for (uint32_t at = 0; at < index->moving.count; at++) {
         const KinMovingProxy *moving = &index->moving.items[at];
-        const KinProxy *proxy = &index->proxies.items[moving->proxy];
-        KIN_ASSERT(proxy->movingNumber == at + 1 && kinBoxContains(&moving->fatBox, &proxy->box, 3));
-        KIN_ASSERT(kinBoxContains(&index->movingBounds, &moving->fatBox, 3));
+        validateMoving(index, moving, &index->proxies.items[moving->proxy]);
     }
     KIN_ASSERT(index->movingHash.itemCount == index->moving.count);
     KIN_ASSERT(index->fixedHash.itemCount + index->moving.count == solids);

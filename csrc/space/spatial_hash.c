@@ -266,6 +266,13 @@ double kinHashFinestCell(const KinSpatialHash *hash) {
     return finest;
 }
 
+// An item's own record must name the place where it was found.
+static void validateItem(const KinSpatialHash *hash, const KinHashLayer *layer, const KinHashCell *cell,
+                         KinHashItem item, uint32_t block, uint32_t lane) {
+    KIN_ASSERT(item.block == block && item.lane == lane && &hash->layers.items[item.layer] == layer);
+    KIN_ASSERT(keyOfItem(hash, item) == cell->key);
+}
+
 // Returns how many items the cell has.
 static uint32_t validateCell(const KinSpatialHash *hash, const KinHashLayer *layer, const KinHashCell *cell) {
     uint32_t count = 0;
@@ -274,9 +281,7 @@ static uint32_t validateCell(const KinSpatialHash *hash, const KinHashLayer *lay
         const KinHashBlock *block = &hash->blocks.items[number];
         KIN_ASSERT(block->count == KIN_LANES || (number == cell->block && block->count > 0));
         for (uint32_t lane = 0; lane < block->count; lane++, count++) {
-            KinHashItem place = hash->items.items[block->items[lane]];
-            KIN_ASSERT(place.block == number && place.lane == lane && &hash->layers.items[place.layer] == layer);
-            KIN_ASSERT(keyOfItem(hash, place) == cell->key);
+            validateItem(hash, layer, cell, hash->items.items[block->items[lane]], number, lane);
         }
     }
     return count;
