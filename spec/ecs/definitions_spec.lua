@@ -114,7 +114,7 @@ describe("the built-in", function()
     { "Velocity3DDef", "velocity3d", { vz = 3 }, { 0, 0, 3 } },
     { "ShapeAabb3Def", "shape-aabb3", { w = 1, h = 2, d = 3 }, { 1, 2, 3 } },
     { "Grounded3Def", "grounded3d", {}, { false } },
-    { "BodyDef", "kinematics.body", {}, { 1, 1, 0, false } },
+    { "BodyDef", "kinematics.body", {}, { 1, 1, 0, false, false, false, false } },
     { "FilterDef", "kinematics.filter", {}, { 1, 0xFFFFFFFF } },
     { "SlopeDef", "kinematics.slope", { topRight = 2, bottomLeft = 3 }, { 0, 2, 3, 0 } },
     { "Slope3Def", "kinematics.slope3d", { topMax = 2, bottomMin = 3 }, { "x", 0, 2, 3, 0 } },
