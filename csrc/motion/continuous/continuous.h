@@ -4,7 +4,7 @@
 #include "motion/context.h"
 
 // These do the work of kinMoveBody, kinShoveBody and kinFindSupports, and leave any fault in the context.
-void kinMoveContinuously(KinMoveContext *context, KinBody *body, const double motion[3]);
+void kinMoveContinuously(KinMoveContext *context, KinBody *body, const double wanted[3]);
 void kinShoveContinuously(KinMoveContext *context, KinBody *body, KinCause cause, const double *moverShift, int axis,
                           double distance);
 void kinKeepContinuousSupports(KinMoveContext *context, KinBody *body);
