@@ -5,6 +5,8 @@
 // The script is given a function, `attempt(f, ...)`. That is pcall, and only inside it are allocations counted and
 // refused. It returns whether one was refused, and then what pcall does. The script returns a text that must be the
 // same in every run, or nothing when the failure has rightly changed the outcome.
+//
+// With KINEMATICS_ALLOCATION_STRIDE=N in the environment, only every Nth allocation is refused.
 #include <lauxlib.h>
 #include <lua.h>
 #include <lualib.h>
@@ -92,17 +94,19 @@ static Run play(const char *script, long victim, bool staysEmpty) {
 }
 
 int main(int count, char **arguments) {
-    if (count != 2) {
-        (void)fputs("usage: allocation_host SCRIPT\n", stderr);
+    const char *setting = getenv("KINEMATICS_ALLOCATION_STRIDE"); // NOLINT(concurrency-mt-unsafe): there is one thread.
+    long stride = setting ? strtol(setting, NULL, 10) : 1, refused = 0;
+    if (count != 2 || stride < 1) {
+        (void)fputs("usage: [KINEMATICS_ALLOCATION_STRIDE=N] allocation_host SCRIPT\n", stderr);
         return 2;
     }
     Run clean = play(arguments[1], 0, false);
     if (clean.allocations == 0 || !clean.outcome[0]) fail(&clean, "the script attempts nothing, or returns nothing");
-    for (long victim = 1; victim <= clean.allocations; victim++) {
+    for (long victim = 1; victim <= clean.allocations; victim += stride, refused++) {
         for (int staysEmpty = 0; staysEmpty < 2; staysEmpty++) {
             Run run = play(arguments[1], victim, staysEmpty);
             if (run.outcome[0] && strcmp(run.outcome, clean.outcome) != 0) fail(&run, "the outcome is another");
         }
     }
-    return printf("Refused each of %ld allocations, alone and with all that follow.\n", clean.allocations) < 0;
+    return printf("Refused %ld of %ld allocations, alone and with all that follow.\n", refused, clean.allocations) < 0;
 }
