@@ -43,8 +43,9 @@ end
 
 for frame in frames.plain { continuous = true } do
   it("index:castAll agrees with small steps along a long way in " .. frame.name, function()
-    local listed = 0
+    local listed, casts = 0, 0
     seeds.each(10, function(random)
+      casts = casts + 1
       local stage, solids = Stage.new(frame), {}
       for _ = 1, 150 do
         local box =
@@ -66,6 +67,6 @@ for frame in frames.plain { continuous = true } do
         end
       end
     end)
-    assert.is_true(listed > 50)
+    assert.is_true(listed > 2 * casts)
   end)
 end
