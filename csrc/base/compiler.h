@@ -3,6 +3,7 @@
 
 #include <float.h>
 #include <stdbool.h>
+#include <stdint.h>
 
 #if defined(__FAST_MATH__) || (defined(FLT_EVAL_METHOD) && FLT_EVAL_METHOD == 2)
 #error "kinematics needs plain IEEE doubles: build without -ffast-math, and with SSE2 on 32-bit x86"
@@ -35,10 +36,13 @@
 #define KIN_PRINTF(formatArgument)
 #endif
 
+// How many bytes one KIN_PREFETCH is taken to bring in.
+enum { KIN_CACHE_LINE = 64 };
+
 // The numbers of the lowest and the highest bit that are set. There must be one.
-static inline int kinLowestBit(unsigned bits) {
+static inline int kinLowestBit(uint64_t bits) {
 #ifdef __GNUC__
-    return __builtin_ctz(bits);
+    return __builtin_ctzll(bits);
 #else
     int bit = 0;
     while (!(bits >> bit & 1)) bit++;

@@ -49,13 +49,12 @@ static bool isOnPath(const Search *search, KinFloatBox rounded) {
 
 // Most of a search is waiting for memory, so all the children of a node are asked for at once.
 KIN_INLINE void prefetch(const KinMesh *mesh, const KinMeshNode *node, uint32_t lanes) {
-    enum { CACHE_LINE = 64 };
     for (; lanes; lanes &= lanes - 1) {
         uint32_t child = node->children[kinLowestBit(lanes)];
         const char *bytes = child & KIN_LEAF_BIT ? (const char *)&mesh->leaves.items[child - KIN_LEAF_BIT]
                                                  : (const char *)&mesh->nodes.items[child];
         KIN_PREFETCH(bytes);
-        KIN_PREFETCH(bytes + CACHE_LINE);
+        KIN_PREFETCH(bytes + KIN_CACHE_LINE);
         KIN_PREFETCH(bytes + (child & KIN_LEAF_BIT ? sizeof(KinMeshLeaf) : sizeof(KinMeshNode)) - 1);
     }
 }

@@ -1,4 +1,5 @@
 local K = require("kinematics")
+local Random = require("spec.support.random")
 local Twins = require("spec.grids.twins")
 local core = require("kinematics.core")
 local expect = require("spec.support.expect")
@@ -76,6 +77,41 @@ describe("the state of a grid", function()
     end
     memory.collect()
     assert.is_true(core.memoryOf(world) - empty < 10000)
+  end)
+
+  it("is right in every snapshot, however they branch and in whatever order they are dropped", function()
+    local WIDTH, HEIGHT = 300, 140
+    for seed = 1, 8 do
+      local random, world = Random.new(seed), Twins.newWorld(2).world
+      local grid = world:spawnGrid { w = WIDTH, h = HEIGHT, cellSize = 1 }
+      world:snapshot()
+      memory.collect()
+      local empty, cells, kept = core.memoryOf(world), ("\0"):rep(WIDTH * HEIGHT), {}
+      for _ = 1, 400 do
+        local slot, action = random:integer(1, 6), random:integer(1, 10)
+        if action <= 5 then
+          local width = random:pick { 1, 1, 40 }
+          local x, y, kind = random:integer(0, WIDTH - width), random:integer(0, HEIGHT - 1), random:integer(0, 2)
+          grid:fill(x, y, width, 1, kind)
+          cells = cells:sub(1, y * WIDTH + x) .. string.char(kind):rep(width) .. cells:sub(y * WIDTH + x + width + 1)
+        elseif action <= 8 then
+          kept[slot] = { world:snapshot(), cells }
+        elseif action == 9 and kept[slot] then
+          world:restore(kept[slot][1])
+          cells = kept[slot][2]
+        else
+          collectgarbage()
+        end
+        assert.is_true(grid:read(0, 0, WIDTH, HEIGHT) == cells)
+      end
+      grid:fill(0, 0, WIDTH, HEIGHT, 0)
+      for slot = 1, 6 do
+        kept[slot] = nil
+      end
+      world:snapshot()
+      memory.collect()
+      assert.equal(empty, (core.memoryOf(world)))
+    end
   end)
 
   it("shows in the hash: every cell, kind and size", function()

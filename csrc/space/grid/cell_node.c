@@ -1,20 +1,68 @@
 #include "space/grid/cell_node.h"
 
+#include <string.h>
+
+#define ALL_CHILDREN UINT64_MAX
+
 static size_t sizeOf(const KinCellTree *tree, uint32_t height) {
-    return sizeof(KinCellHeader) + (height ? KIN_CELL_BRANCHES * sizeof(KinCellNode) : tree->chunkSize);
+    return height ? sizeof(KinCellBranch) : sizeof(KinCellHeader) + tree->chunkSize;
 }
 
 KinCellNode kinNodeCreate(const KinCellTree *tree, uint32_t height) {
-    KinCellHeader *header = kinAllocateZeroed(tree->memory, sizeOf(tree, height));
-    if (header) header->owners = 1;
-    return (KinCellNode)header;
+    KinCellNode node = (KinCellNode)kinAllocateZeroed(tree->memory, sizeOf(tree, height));
+    if (!node) return 0;
+    kinNodeHeader(node)->owners = 1;
+    if (height) kinNodeBranch(node)->owned = ALL_CHILDREN;
+    return node;
+}
+
+// A branch lends to one copy at a time, and any further copy owns all its children.
+static void shareChildren(KinCellBranch *original, KinCellBranch *copy) {
+    copy->borrower = NULL;
+    if (original->borrower) {
+        copy->lender = NULL;
+        copy->owned = ALL_CHILDREN;
+        for (int child = 0; child < KIN_CELL_BRANCHES; child++) kinNodeShare(copy->children[child]);
+    } else {
+        copy->lender = original;
+        copy->owned = 0;
+        original->borrower = copy;
+    }
+}
+
+KinCellNode kinNodeCopy(const KinCellTree *tree, KinCellNode node, uint32_t height) {
+    KinCellHeader *copy = kinResize(tree->memory, NULL, 0, sizeOf(tree, height));
+    if (!copy) return 0;
+    memcpy(copy, kinNodeHeader(node), sizeOf(tree, height));
+    *copy = (KinCellHeader){.owners = 1};
+    if (height) shareChildren(kinNodeBranch(node), (KinCellBranch *)copy);
+    return (KinCellNode)copy;
+}
+
+KinCellNode *kinNodeOwnChild(KinCellNode branch, uint32_t number) {
+    KinCellBranch *owner = kinNodeBranch(branch);
+    if (!(owner->owned >> number & 1)) kinNodeShare(owner->children[number]);
+    owner->owned |= (uint64_t)1 << number;
+    return &owner->children[number];
+}
+
+// The borrower inherits the children that it has been borrowing, and the rest are released.
+static void releaseChildren(const KinCellTree *tree, const KinCellBranch *branch, uint32_t height) {
+    uint64_t unwanted = branch->owned;
+    if (branch->lender) branch->lender->borrower = branch->borrower;
+    if (branch->borrower) {
+        unwanted &= branch->borrower->owned;
+        branch->borrower->owned |= branch->owned;
+        branch->borrower->lender = branch->lender;
+    }
+    for (; unwanted; unwanted &= unwanted - 1) {
+        kinNodeRelease(tree, branch->children[kinLowestBit(unwanted)], height - 1);
+    }
 }
 
 void kinNodeRelease(const KinCellTree *tree, KinCellNode node, uint32_t height) {
     if (kinNodeIsKind(node) || --kinNodeHeader(node)->owners > 0) return;
-    for (int child = 0; height > 0 && child < KIN_CELL_BRANCHES; child++) {
-        kinNodeRelease(tree, kinNodeChildren(node)[child], height - 1);
-    }
+    if (height) releaseChildren(tree, kinNodeBranch(node), height);
     kinFree(tree->memory, kinNodeHeader(node), sizeOf(tree, height));
 }
 

@@ -35,6 +35,15 @@ typedef struct KinCellHeader {
     uint64_t digest; // 0 until it is asked for
 } KinCellHeader;
 
+// A game that rolls back copies a branch in each frame, and changes one child of it. Counting the copy among the owners
+// of all the others would cost a cache miss for each, so it borrows them from the branch that it was copied from.
+typedef struct KinCellBranch {
+    KinCellHeader header;
+    KinCellNode children[KIN_CELL_BRANCHES];
+    uint64_t owned; // One bit for each child that counts this branch among its owners. The rest are the lender's too.
+    struct KinCellBranch *lender, *borrower; // Each may be NULL.
+} KinCellBranch;
+
 static inline bool kinNodeIsKind(KinCellNode node) {
     return node <= UINT8_MAX;
 }
@@ -47,8 +56,21 @@ static inline uint8_t *kinNodeCells(KinCellNode chunk) {
     return (uint8_t *)(kinNodeHeader(chunk) + 1);
 }
 
+static inline KinCellBranch *kinNodeBranch(KinCellNode branch) {
+    return (KinCellBranch *)kinNodeHeader(branch);
+}
+
 static inline KinCellNode *kinNodeChildren(KinCellNode branch) {
-    return (KinCellNode *)(kinNodeHeader(branch) + 1);
+    return kinNodeBranch(branch)->children;
+}
+
+static inline void kinNodeShare(KinCellNode node) {
+    if (!kinNodeIsKind(node)) kinNodeHeader(node)->owners++;
+}
+
+// Whether it is a chunk or a branch that can be written without any other tree's cells changing.
+static inline bool kinNodeIsPrivate(KinCellNode node, uint32_t height) {
+    return !kinNodeIsKind(node) && kinNodeHeader(node)->owners == 1 && (height == 0 || !kinNodeBranch(node)->borrower);
 }
 
 // The side of a node at this height in cells, as a power of two. A chunk has height 0.
@@ -113,9 +135,14 @@ KIN_INLINE uint8_t kinLeafGet(KinCellNode leaf, uint32_t x, uint32_t y, uint32_t
     return kinNodeIsKind(leaf) ? (uint8_t)leaf : kinNodeCells(leaf)[kinPlaceInNode(kinChunkBits(dimensions), x, y, z)];
 }
 
-// Makes an empty chunk or branch with one owner. Returns 0 when out of memory.
+// These make a chunk or a branch with one owner: an empty one, or a copy. They return 0 when out of memory.
 KinCellNode kinNodeCreate(const KinCellTree *tree, uint32_t height);
+KinCellNode kinNodeCopy(const KinCellTree *tree, KinCellNode node, uint32_t height);
+
 void kinNodeRelease(const KinCellTree *tree, KinCellNode node, uint32_t height);
+
+// Makes a private branch an owner of one of its children, so that the child can be edited or replaced.
+KinCellNode *kinNodeOwnChild(KinCellNode branch, uint32_t number);
 
 // Replaces a chunk or a branch by a kind if all its cells have that one. `extent` is those of its cells that are within
 // the tree's bounds.

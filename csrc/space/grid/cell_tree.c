@@ -13,13 +13,8 @@ KinCellTree kinCellTreeOf(KinMemory *memory, int dimensions, const uint32_t size
     return tree;
 }
 
-static KinCellNode share(KinCellNode node) {
-    if (!kinNodeIsKind(node)) kinNodeHeader(node)->owners++;
-    return node;
-}
-
 KinCellTree kinCellTreeShare(const KinCellTree *tree) {
-    share(tree->root);
+    kinNodeShare(tree->root);
     return *tree;
 }
 
@@ -119,11 +114,11 @@ static void writeCells(const KinCellTree *tree, KinCellNode chunk, const KinBloc
 // Makes sure that a node is a chunk or a branch that no other tree has. Returns false when out of memory.
 static bool makeWritable(const KinCellTree *tree, KinCellNode *node, uint32_t height, const KinBlock *extent) {
     KinCellNode old = *node;
-    if (!kinNodeIsKind(old) && kinNodeHeader(old)->owners == 1) {
+    if (kinNodeIsPrivate(old, height)) {
         kinNodeHeader(old)->digest = 0;
         return true;
     }
-    KinCellNode copy = kinNodeCreate(tree, height);
+    KinCellNode copy = kinNodeIsKind(old) ? kinNodeCreate(tree, height) : kinNodeCopy(tree, old, height);
     if (!copy) return false;
     if (kinNodeIsKind(old) && height == 0) {
         writeCells(tree, copy, extent, &(KinCellEdit){.kind = (uint8_t)old});
@@ -131,10 +126,6 @@ static bool makeWritable(const KinCellTree *tree, KinCellNode *node, uint32_t he
         for (KinChildren children = kinChildrenIn(tree, height, extent); kinChildrenNext(&children);) {
             kinNodeChildren(copy)[children.number] = old;
         }
-    } else if (height == 0) {
-        memcpy(kinNodeCells(copy), kinNodeCells(old), tree->chunkSize);
-    } else {
-        for (int at = 0; at < KIN_CELL_BRANCHES; at++) kinNodeChildren(copy)[at] = share(kinNodeChildren(old)[at]);
     }
     kinNodeRelease(tree, old, height);
     *node = copy;
@@ -156,7 +147,7 @@ static bool editNode(const KinCellTree *tree, KinCellNode *node, uint32_t height
         writeCells(tree, *node, block, edit);
     } else {
         for (KinChildren children = kinChildrenIn(tree, height, block); isDone && kinChildrenNext(&children);) {
-            isDone = editNode(tree, &kinNodeChildren(*node)[children.number], height - 1, &children.block, edit);
+            isDone = editNode(tree, kinNodeOwnChild(*node, children.number), height - 1, &children.block, edit);
         }
     }
     kinNodeCollapse(tree, node, height, &extent);
