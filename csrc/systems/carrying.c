@@ -1,5 +1,6 @@
 #include "systems/carrying.h"
 
+#include "systems/body_fields.h"
 #include "systems/riders.h"
 #include "systems/stacks.h"
 

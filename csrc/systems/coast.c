@@ -1,6 +1,6 @@
 #include "systems/coast.h"
 
-#include "systems/bodies.h"
+#include "systems/body_fields.h"
 #include "systems/hit_events.h"
 
 // The built-in components and tags that coasting gives the right result for, and how many fields of KIN_BODY.
@@ -319,14 +319,14 @@ KIN_NOINLINE static Outcome coastOn(const KinCoasting *coasting, uint32_t *next)
     return flat ? coastRows(coasting, next, 2, false) : coastRows(coasting, next, 3, false);
 }
 
-static bool findFreeSpace(const KinCoasting *coasting, uint32_t row) {
+KIN_INLINE bool findFreeSpace(const KinCoasting *coasting, uint32_t row, int dimensions) {
     KinSurroundings *surroundings = coasting->surroundings;
+    const KinKinematics *system = surroundings->system;
     KinMoveContext *context = &surroundings->context;
+    KinId id = kinStoreIdAt(coasting->caches->bodies, row);
     KinBody body;
     double motion[3];
-    if (!kinBodyLoad(surroundings->system, kinStoreIdAt(coasting->caches->bodies, row), context->dt, &body, motion)) {
-        return false;
-    }
+    if (!kinBodyLoad(system, id, kinBodyRowsOf(system, id), context->dt, &body, motion, dimensions)) return false;
     kinSurroundingsFocus(surroundings, body.id, KIN_NO_CACHE, motion);
     KinBox box = kinPlaceBox(&body.place);
     if (coasting->hasGrounds) coasting->caches->grounds.items[row].patch = KIN_EMPTY_BOX;
@@ -351,7 +351,8 @@ uint32_t kinCoast(KinCoasting *coasting, uint32_t row) {
 
         KinFreeSpace *space = &coasting->caches->freeSpaces.items[row];
         bool maySearch = outcome == LEFT_FREE_SPACE && searched != row && isWorthSearching(space, tick);
-        if (maySearch && findFreeSpace(coasting, row)) continue;
+        bool flat = coasting->surroundings->context.dimensions == 2;
+        if (maySearch && (flat ? findFreeSpace(coasting, row, 2) : findFreeSpace(coasting, row, 3))) continue;
         space->misses = (uint16_t)(space->lastMiss + 1 == tick ? space->misses + 1 : 0);
         space->lastMiss = tick;
         coasting->usuallyCoasts = space->misses < 2;

@@ -1,7 +1,7 @@
 #include "systems/move_now.h"
 
 #include "motion/move.h"
-#include "systems/bodies.h"
+#include "systems/body_fields.h"
 #include "systems/hit_events.h"
 #include "systems/pushing.h"
 
@@ -109,7 +109,7 @@ bool kinMoveNow(KinMoveNow *move, const KinKinematics *system, KinId id, const d
     if (!reportHits(system, id)) return kinMoveFail(context, KIN_OUT_OF_MEMORY, 0);
     system->workspace->shoved.undo.count = 0;
     kinStorePosition(system, id, body.place.at);
-    kinStoreContacts(system, &body);
+    kinStoreContacts(system, &body, kinStoreFindSlot(system->grounded, kinSlotOf(id)), system->space.dimensions);
     return true;
 }
 

@@ -1,6 +1,6 @@
 #include "systems/pushing.h"
 
-#include "systems/bodies.h"
+#include "systems/body_fields.h"
 #include "systems/carrying.h"
 #include "systems/stacks.h"
 

@@ -1,7 +1,7 @@
 #include "systems/riders.h"
 
 #include "motion/move.h"
-#include "systems/bodies.h"
+#include "systems/body_fields.h"
 
 // No mode leaves a body that stands on a solid further from it than this, apart from rounding.
 #define GREATEST_RESTING_GAP 0.002

@@ -1,6 +1,6 @@
 #include "systems/shove_log.h"
 
-#include "systems/bodies.h"
+#include "systems/body_fields.h"
 
 KinShovedBody *kinListShoved(const KinKinematics *system, KinId id, uint32_t trailCount) {
     KinShovedBodies *shoved = &system->workspace->shoved;

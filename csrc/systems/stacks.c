@@ -1,6 +1,7 @@
 #include "systems/stacks.h"
 
 #include "motion/move.h"
+#include "systems/body_fields.h"
 #include "systems/shove_log.h"
 
 typedef struct Search {

@@ -1,7 +1,7 @@
 #include "systems/tick.h"
 
 #include "motion/move.h"
-#include "systems/bodies.h"
+#include "systems/body_fields.h"
 #include "systems/coast.h"
 #include "systems/hit_events.h"
 #include "systems/movers.h"
@@ -67,27 +67,37 @@ static bool rememberSqueeze(KinTick *tick, const KinBody *body) {
            failForMemory(tick);
 }
 
+// A body that is taking its turn.
+typedef struct Turn {
+    KinBody body;
+    KinBodyRows rows;
+    double motion[3];
+} Turn;
+
 // Returns false when this row holds no body.
-KIN_INLINE bool load(KinTick *tick, uint32_t row, bool usesCache, KinBody *body, double motion[3]) {
+KIN_INLINE bool load(KinTick *tick, uint32_t row, bool usesCache, Turn *turn, int dimensions) {
     KinSurroundings *surroundings = &tick->surroundings;
     const KinKinematics *system = surroundings->system;
+    KinBody *body = &turn->body;
     KinId id = kinStoreIdAt(kinBodiesOf(system), row);
-    if (!kinBodyLoad(system, id, surroundings->context.dt, body, motion)) return false;
+    turn->rows = kinBodyRowsOf(system, id);
+    if (!kinBodyLoad(system, id, turn->rows, surroundings->context.dt, body, turn->motion, dimensions)) return false;
     body->squeezedAxes = kinSqueezedAxesOf(surroundings, id);
     const KinShovedBody *shoved = kinShovedFind(&system->workspace->shoved, id);
     for (int axis = 0; shoved && axis < 3; axis++) body->start[axis] = shoved->start[axis];
-    kinSurroundingsFocus(surroundings, id, usesCache ? row : KIN_NO_CACHE, motion);
+    kinSurroundingsFocus(surroundings, id, usesCache ? row : KIN_NO_CACHE, turn->motion);
     return true;
 }
 
-KIN_INLINE bool store(KinTick *tick, const KinBody *body) {
+KIN_INLINE bool store(KinTick *tick, const Turn *turn, int dimensions) {
     const KinKinematics *system = tick->surroundings.system;
+    const KinBody *body = &turn->body;
     if (body->squeezedAxes != kinLedgerLookUp(tick->squeezed, body->id) && !rememberSqueeze(tick, body)) return false;
     system->workspace->shoved.undo.count = 0;
-    kinBodyStore(system, body);
+    kinBodyStore(system, body, turn->rows, dimensions);
     KinShovedBody *shoved = kinShovedFind(&system->workspace->shoved, body->id);
     for (int axis = 0; shoved && axis < 3; axis++) shoved->end[axis] = body->place.at[axis];
-    if (!shoved && kinPointsDiffer(body->start, body->place.at, 3)) {
+    if (!shoved && kinPointsDiffer(body->start, body->place.at, dimensions)) {
         kinTrailAdd(&tick->trails, body->id, body->start, body->place.at);
     }
     if (!system->reportsHits) system->workspace->hits.count = 0;
@@ -101,9 +111,12 @@ KIN_INLINE bool store(KinTick *tick, const KinBody *body) {
 // into a crate, or has to push, waits until the others have moved, and then lets those in its way go first. One that
 // stands on a crate is put off further still, and those then move from the lowest up.
 
-static bool putOffUntilTheStacks(KinTick *tick, uint32_t row, const KinBody *body, const KinBox *box) {
+static bool putOffUntilTheStacks(KinTick *tick, uint32_t row, KinId id) {
     const KinKinematics *system = tick->surroundings.system;
-    double height = body->isUpsideDown ? -box->high[KIN_Y] : box->low[KIN_Y];
+    KinBody unmoved;
+    kinBodyRead(system, id, &unmoved);
+    KinBox box = kinPlaceBox(&unmoved.place);
+    double height = unmoved.isUpsideDown ? -box.high[KIN_Y] : box.low[KIN_Y];
     return kinKeysAdd(kinMemoryOf(system), &system->workspace->stacked, (KinKey){kinSortKeyOf(height), row, 0}) ||
            failForMemory(tick);
 }
@@ -137,24 +150,30 @@ static Meeting meetingOf(const KinKinematics *system, const KinBody *body, uint3
 }
 
 // Moves a body in its turn, or puts it off.
-static bool takeTurn(KinTick *tick, uint32_t row, bool usesCache, bool isInStack) {
+KIN_INLINE bool takeTurnIn(KinTick *tick, uint32_t row, bool usesCache, bool isInStack, int dimensions) {
     KinSurroundings *surroundings = &tick->surroundings;
     KinMoveContext *context = &surroundings->context;
-    KinBody body;
-    double motion[3];
-    if (!load(tick, row, usesCache, &body, motion)) return true;
-    KinPlace from = body.place;
+    Turn turn;
+    KinBody *body = &turn.body;
+    if (!load(tick, row, usesCache, &turn, dimensions)) return true;
+    double from[3] = {body->place.at[KIN_X], body->place.at[KIN_Y], body->place.at[KIN_Z]};
     uint32_t firstHit = context->hits->count;
-    bool standsOnCrate = tick->hasCrates && !isInStack && kinStandsOnCrate(surroundings, &body);
-    if (!standsOnCrate && !kinMoveBody(context, &body, motion)) return false;
-    if (!tick->hasCrates && context->hits->count == firstHit) return store(tick, &body);
+    bool standsOnCrate = tick->hasCrates && !isInStack && kinStandsOnCrate(surroundings, body);
+    if (!standsOnCrate && !kinMoveBody(context, body, turn.motion)) return false;
 
-    Meeting meeting = standsOnCrate ? LANDS_ON_CRATE : meetingOf(surroundings->system, &body, firstHit, isInStack);
-    if (meeting == MEETS_NO_BODY && !kinDisturbsOthers(surroundings, &body, from.at, firstHit))
-        return store(tick, &body);
-    context->hits->count = firstHit;
-    KinBox box = kinPlaceBox(&from);
-    return meeting == LANDS_ON_CRATE ? putOffUntilTheStacks(tick, row, &body, &box) : putOff(tick, row, body.id);
+    if (tick->hasCrates || context->hits->count > firstHit) {
+        Meeting meeting = standsOnCrate ? LANDS_ON_CRATE : meetingOf(surroundings->system, body, firstHit, isInStack);
+        if (meeting != MEETS_NO_BODY || kinDisturbsOthers(surroundings, body, from, firstHit)) {
+            context->hits->count = firstHit;
+            return meeting == LANDS_ON_CRATE ? putOffUntilTheStacks(tick, row, body->id) : putOff(tick, row, body->id);
+        }
+    }
+    return store(tick, &turn, dimensions);
+}
+
+static bool takeTurn(KinTick *tick, uint32_t row, bool usesCache, bool isInStack) {
+    return tick->surroundings.context.dimensions == 2 ? takeTurnIn(tick, row, usesCache, isInStack, 2)
+                                                      : takeTurnIn(tick, row, usesCache, isInStack, 3);
 }
 
 // Moves the bodies that are waiting. The list doubles as a stack of those that wait for one another.
@@ -170,12 +189,11 @@ static bool moveThoseWaiting(KinTick *tick) {
         if (!isStacked && !record->isWaiting) continue;
         record->isWaiting = false; // So bodies that wait for each other in a circle do not do so for ever.
 
-        KinBody body;
-        double motion[3];
+        Turn turn;
         KinId first;
-        load(tick, (uint32_t)key.second, true, &body, motion);
-        if (!kinMoveWithOthers(surroundings, &body, motion, tick->trails.count, &first)) return false;
-        if (!first && !store(tick, &body)) return false;
+        load(tick, (uint32_t)key.second, true, &turn, system->space.dimensions);
+        if (!kinMoveWithOthers(surroundings, &turn.body, turn.motion, tick->trails.count, &first)) return false;
+        if (!first && !store(tick, &turn, system->space.dimensions)) return false;
         if (!first) continue;
         KinKey ahead = {.second = kinStoreFindSlot(bodies, kinSlotOf(first)) - 1};
         if (!kinKeysAdd(kinMemoryOf(system), waiting, key) || !kinKeysAdd(kinMemoryOf(system), waiting, ahead)) {
