@@ -58,7 +58,7 @@ void kinStoreNotify(const KinStore *store, KinId id) {
         if (store == watcher->tag) store->notes->items[kinSlotOf(id)].mayBeWatched = true;
         if (store == watcher->tag ||
             (kinWatcherFollows(watcher, store) && kinStoreFindSlot(watcher->tag, kinSlotOf(id)))) {
-            kinWatcherMark(watcher, kinSlotOf(id));
+            kinWatcherMark(watcher, store, kinSlotOf(id));
         }
     }
 }

@@ -18,24 +18,24 @@ void kinWatcherStart(KinWatcher *watcher) {
 
 void kinWatcherDestroy(KinWatcher *watcher) {
     KinMemory *memory = kinWorldMemory(watcher->tag->world);
-    KIN_FREE_LIST(memory, watcher->isMarked);
+    KIN_FREE_LIST(memory, watcher->changes);
     KIN_FREE_LIST(memory, watcher->marked);
     watcher->destroy(watcher);
 }
 
-void kinWatcherMark(KinWatcher *watcher, uint32_t slot) {
+void kinWatcherMark(KinWatcher *watcher, const KinStore *store, uint32_t slot) {
     if (watcher->lostTrack) return;
     KinMemory *memory = kinWorldMemory(watcher->tag->world);
-    if (!KIN_RESERVE(memory, watcher->isMarked, slot + 1) ||
+    if (!KIN_RESERVE(memory, watcher->changes, slot + 1) ||
         !KIN_RESERVE(memory, watcher->marked, watcher->marked.count + 1)) {
         watcher->lostTrack = true;
-    } else if (!watcher->isMarked.items[slot]) {
-        watcher->isMarked.items[slot] = true;
-        watcher->marked.items[watcher->marked.count++] = slot;
+        return;
     }
+    if (!watcher->changes.items[slot]) watcher->marked.items[watcher->marked.count++] = slot;
+    watcher->changes.items[slot] |= store == watcher->component ? KIN_COMPONENT_CHANGED : KIN_OTHER_CHANGED;
 }
 
 void kinWatcherClear(KinWatcher *watcher) {
-    while (watcher->marked.count > 0) watcher->isMarked.items[watcher->marked.items[--watcher->marked.count]] = false;
+    while (watcher->marked.count > 0) watcher->changes.items[watcher->marked.items[--watcher->marked.count]] = 0;
     watcher->lostTrack = false;
 }

@@ -4,6 +4,9 @@
 
 #include "ecs/store.h"
 
+// What has changed about a slot. With nothing but the first, the owner need not read the other stores again.
+enum { KIN_COMPONENT_CHANGED = 1, KIN_OTHER_CHANGED = 2 };
+
 // The owner fills in the members down to `destroy`, and zeroes the rest.
 typedef struct KinWatcher {
     KinStore *tag;
@@ -11,9 +14,9 @@ typedef struct KinWatcher {
     uint32_t keys; // Further components to follow, also once they are registered later: one bit for each key.
     void (*destroy)(struct KinWatcher *watcher); // Frees whatever the watcher is part of.
 
-    KIN_LIST(bool) isMarked; // by slot
-    KinUintList marked;      // the slots that changed
-    bool lostTrack;          // Anything may have changed. This is how a write survives running out of memory.
+    KIN_LIST(uint8_t) changes; // by slot
+    KinUintList marked;        // the slots that changed
+    bool lostTrack;            // Anything may have changed. This is how a write survives running out of memory.
     struct KinWatcher *next;
 } KinWatcher;
 
@@ -25,7 +28,8 @@ static inline bool kinWatcherFollows(const KinWatcher *watcher, const KinStore *
     return store == watcher->component || (watcher->keys >> store->schema->key & 1);
 }
 
-void kinWatcherMark(KinWatcher *watcher, uint32_t slot);
+// Notes that a slot changed in this store.
+void kinWatcherMark(KinWatcher *watcher, const KinStore *store, uint32_t slot);
 
 // Forgets all marks, once the owner has caught up with them.
 void kinWatcherClear(KinWatcher *watcher);

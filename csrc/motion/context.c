@@ -142,6 +142,7 @@ static KinSensor *nextSensor(const KinSensors *sensors, const KinBody *body, con
 void kinReportSensors(KinMoveContext *context, const KinBody *body) {
     KinBox from = context->lastPassed, to = kinPlaceBox(&body->place);
     context->lastPassed = to = inWorld(context, &to);
+    if (context->sensors->count == 0) return;
     double motion[3];
     for (int axis = 0; axis < 3; axis++) motion[axis] = to.low[axis] - from.low[axis];
 

@@ -37,7 +37,10 @@ KIN_INLINE bool beginAxis(PushOut *move, KinBox *interior, int dimensions) {
         // An answer that differs from the last will probably do so on the next axis too.
         if (!context->hasSameSolids) {
             move->hasAsked = true;
-            if (!gatherAt(move, &box)) return false;
+            // Half of all answers are empty lists: those about a move along the floor.
+            const KinKeys *list = context->solids.list;
+            if (list && list->count == 0 && !context->needsBoxes) context->obstacles->count = 0;
+            else if (!gatherAt(move, &box)) return false;
             *interior = context->obstacles->count > 0 ? kinBoxInterior(&box, dimensions) : box;
             return true;
         }

@@ -13,6 +13,11 @@ typedef struct KinFilter {
 #define KIN_ANY_SOLID ((uint64_t)1 << 32)
 #define KIN_NO_FILTER ((KinFilter){KIN_ANY_SOLID, KIN_ANY_SOLID})
 
+// That of an entity without the component.
+#define KIN_DEFAULT_CATEGORY 1u
+#define KIN_DEFAULT_MASK UINT32_MAX
+#define KIN_DEFAULT_FILTER ((KinFilter){KIN_DEFAULT_CATEGORY, KIN_DEFAULT_MASK})
+
 // Whether a search with this filter finds a solid with this category and mask.
 static inline bool kinFilterAccepts(KinFilter filter, uint32_t category, uint32_t mask) {
     return (((category | KIN_ANY_SOLID) & filter.mask) != 0) & (((mask | KIN_ANY_SOLID) & filter.category) != 0);
@@ -25,5 +30,5 @@ static inline bool kinFiltersAreEqual(KinFilter a, KinFilter b) {
 // An entity's filter, or the default one. The store may be NULL.
 static inline KinFilter kinFilterOf(const KinStore *filters, KinId id) {
     const KinCell *fields = kinStoreGet(filters, id);
-    return fields ? (KinFilter){fields[KIN_CATEGORY].bits, fields[KIN_MASK].bits} : (KinFilter){1, UINT32_MAX};
+    return fields ? (KinFilter){fields[KIN_CATEGORY].bits, fields[KIN_MASK].bits} : KIN_DEFAULT_FILTER;
 }

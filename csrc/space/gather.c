@@ -39,25 +39,39 @@ KIN_INLINE bool addObstacles(const KinSolidSet *solids, const KinProxy *proxy, u
     return true;
 }
 
-KIN_INLINE bool isLeftOut(const KinSolidSet *solids, KinId id) {
+// What each candidate is tested against. It is a copy, which the compiler knows that writing an obstacle leaves alone.
+typedef struct Test {
+    KinBox box;
+    KinFilter filter;
+    KinId ignored;
+    const KinDisplacements *displacements;
+    const KinSolidSet *rareRules; // It is NULL unless the set has a `requiredTag` or `alsoIgnored`.
+} Test;
+
+KIN_INLINE Test testOf(const KinSolidSet *solids, const KinBox *box) {
+    return (Test){kinBoxOfSides(box->low, box->high), solids->filter, solids->ignored, solids->displacements,
+                  solids->requiredTag || solids->alsoIgnored ? solids : NULL};
+}
+
+static bool isLeftOut(const KinSolidSet *solids, KinId id) {
     return (solids->requiredTag && !kinStoreGet(solids->requiredTag, id)) ||
            (solids->alsoIgnored && kinKeysFind(solids->alsoIgnored, id, 0));
 }
 
-// Whether the solid counts, and its whole box has been in this one. If so, `shift` is its displacement, or NULL.
-KIN_INLINE bool isInBox(const KinSolidSet *solids, const KinProxy *proxy, const KinBox *box, const double **shift,
-                        int dimensions) {
-    if (proxy->id == solids->ignored || !kinFilterAccepts(solids->filter, proxy->category, proxy->mask)) return false;
-    if (KIN_UNLIKELY(solids->requiredTag || solids->alsoIgnored) && isLeftOut(solids, proxy->id)) return false;
+// Whether the solid counts, and its whole box has been in the test's. If so, `shift` is its displacement, or NULL.
+KIN_INLINE bool passes(const Test *test, const KinProxy *proxy, const double **shift, int dimensions) {
+    if (proxy->id == test->ignored || !kinFilterAccepts(test->filter, proxy->category, proxy->mask)) return false;
+    if (KIN_UNLIKELY(test->rareRules) && isLeftOut(test->rareRules, proxy->id)) return false;
 
-    const KinDisplacement *moved = solids->displacements ? kinDisplacementOf(solids->displacements, proxy->id) : NULL;
+    const KinDisplacement *moved = test->displacements ? kinDisplacementOf(test->displacements, proxy->id) : NULL;
     *shift = moved ? moved->shift : NULL;
-    if (!moved) return kinBoxMeets(&proxy->box, box, dimensions);
+    if (!moved) return kinBoxMeets(&proxy->box, &test->box, dimensions);
     KinBox path = kinBoxSweptBack(proxy->box, moved->shift);
-    return kinBoxMeets(&path, box, dimensions);
+    return kinBoxMeets(&path, &test->box, dimensions);
 }
 
 KIN_NOINLINE static bool gatherFromList(const KinSolidSet *solids, const KinBox *box, KinObstacles *obstacles) {
+    Test test = testOf(solids, box);
     for (uint32_t at = 0; at < solids->list->count; at++) {
         KinId id = solids->list->items[at].first;
         // A list mostly comes from the index, whose proxies are then still in the processor's cache.
@@ -65,48 +79,64 @@ KIN_NOINLINE static bool gatherFromList(const KinSolidSet *solids, const KinBox 
         const KinProxy *proxy = solids->index ? kinIndexProxyOf(solids->index, id) : NULL;
         if (!solids->index && kinProxyRead(solids->space, id, &read)) proxy = &read;
         const double *shift;
-        if (!proxy || !isInBox(solids, proxy, box, &shift, 3)) continue;
+        if (!proxy || !passes(&test, proxy, &shift, 3)) continue;
         if (!addObstacles(solids, proxy, at, shift, box, obstacles)) return false;
     }
     return true;
 }
 
-// Leaves the candidates in the index's `found`.
-KIN_INLINE bool search(const KinSolidSet *solids, const KinBox *box, int dimensions) {
-    KinIndex *index = solids->index;
+// Starts the index's `found` with the fixed solids that meet the box. From a cache they come in order.
+KIN_INLINE bool findFixed(KinIndex *index, const KinBox *box, KinFilter filter, KinNeighbourCache *cache,
+                          const double heading[3], int dimensions) {
     if (KIN_UNLIKELY(!kinIndexCatchUp(index))) return false;
-    uint32_t inOrder = 0;
-    if (solids->cache) {
-        if (!kinNeighboursFind(solids->cache, index, box, solids->filter, solids->heading, dimensions)) return false;
-        inOrder = index->found.count;
-    } else {
-        kinIndexFindFixed(index, box, solids->filter);
-    }
-    if (!solids->leavesOutMoving) kinIndexAddMoving(index, box, solids->filter);
-    return index->found.count == inOrder || solids->isUnordered || kinIndexSortFound(index);
+    if (cache) return kinNeighboursFind(cache, index, box, filter, heading, dimensions);
+    kinIndexFindFixed(index, box, filter);
+    return true;
 }
 
 KIN_INLINE bool gatherFromIndex(const KinSolidSet *solids, const KinBox *box, KinObstacles *obstacles, int dimensions) {
-    if (!search(solids, box, dimensions)) return false;
-    const uint32_t *found = solids->index->found.items, *end = found + solids->index->found.count;
-    const KinProxy *proxies = solids->index->proxies.items;
-    // Most of the time goes in waiting for the proxies, so they are all asked for at once.
-    for (const uint32_t *next = found; next < end; next++) {
-        KIN_PREFETCH(&proxies[*next]);
-        KIN_PREFETCH(&proxies[*next].features);
-    }
-    // The compiler knows that writing an obstacle leaves these copies alone, and keeps them in registers.
-    const KinSolidSet set = {.filter = solids->filter,
-                             .requiredTag = solids->requiredTag,
-                             .ignored = solids->ignored,
-                             .alsoIgnored = solids->alsoIgnored,
-                             .displacements = solids->displacements};
-    const KinBox region = kinBoxOfSides(box->low, box->high);
-    for (; found < end; found++) {
+    KinIndex *index = solids->index;
+    if (!findFixed(index, box, solids->filter, solids->cache, solids->heading, dimensions)) return false;
+    uint32_t inOrder = solids->cache ? index->found.count : 0;
+    if (!solids->leavesOutMoving) kinIndexAddMoving(index, box, solids->filter);
+    if (index->found.count > inOrder && !solids->isUnordered && !kinIndexSortFound(index)) return false;
+
+    const KinProxy *proxies = index->proxies.items;
+    Test test = testOf(solids, box);
+    for (const uint32_t *found = index->found.items, *end = found + index->found.count; found < end; found++) {
         const KinProxy *proxy = &proxies[*found];
         const double *shift;
-        if (!isInBox(&set, proxy, &region, &shift, dimensions)) continue;
+        if (!passes(&test, proxy, &shift, dimensions)) continue;
         if (!addObstacles(solids, proxy, proxy->rank, shift, box, obstacles)) return false;
+    }
+    return true;
+}
+
+// Takes most boxes straight from the hash, and so never waits for their proxies.
+KIN_NOINLINE static bool gatherBoxes(const KinSolidSet *solids, const KinBox *box, KinObstacles *obstacles) {
+    KIN_ASSERT(solids->isUnordered && solids->leavesOutMoving);
+    KinIndex *index = solids->index;
+    if (!kinIndexCatchUp(index)) return false;
+    const KinSpatialHash *hash = &index->fixedHash;
+    index->found.count = 0;
+    kinHashSearch(hash, box, solids->filter, &index->found);
+
+    // A plain solid needs no test of its own, unless the set could leave one out.
+    Test test = testOf(solids, box);
+    const KinProxy *ignored = kinIndexProxyOf(index, solids->ignored);
+    bool takesAllPlain = !test.rareRules && (!ignored || ignored->movingNumber) &&
+                         kinFilterAccepts(test.filter, KIN_DEFAULT_CATEGORY, KIN_DEFAULT_MASK);
+    for (uint32_t at = 0; at < index->found.count; at++) {
+        if (!KIN_RESERVE(kinIndexMemory(index), *obstacles, obstacles->count + 1)) return false;
+        KinObstacle *obstacle = &obstacles->items[obstacles->count];
+        if (kinHashExactBoxAt(hash, index->found.items[at], &obstacle->box) && takesAllPlain) {
+            obstacle->features = 0;
+            obstacles->count++;
+            continue;
+        }
+        const KinProxy *proxy = &index->proxies.items[kinHashItemAt(hash, index->found.items[at])];
+        const double *shift;
+        if (passes(&test, proxy, &shift, 3) && !addObstacles(solids, proxy, 0, shift, box, obstacles)) return false;
     }
     return true;
 }
@@ -114,6 +144,7 @@ KIN_INLINE bool gatherFromIndex(const KinSolidSet *solids, const KinBox *box, Ki
 bool kinGather(const KinSolidSet *solids, const KinBox *box, KinObstacles *obstacles) {
     obstacles->count = 0;
     if (solids->list) return gatherFromList(solids, box, obstacles);
+    if (solids->wantsOnlyBoxes) return gatherBoxes(solids, box, obstacles);
     return solids->space->dimensions == 2 ? gatherFromIndex(solids, box, obstacles, 2)
                                           : gatherFromIndex(solids, box, obstacles, 3);
 }
@@ -123,21 +154,18 @@ bool kinIsClearOfMoving(const KinSolidSet *solids, const KinBox *box) {
     KIN_ASSERT(kinIndexIsCurrent(index));
     index->found.count = 0;
     kinIndexAddMoving(index, box, solids->filter);
+    Test test = testOf(solids, box);
     for (uint32_t at = 0; at < index->found.count; at++) {
         const double *shift;
-        if (isInBox(solids, kinIndexFound(index, at), box, &shift, 3)) return false;
+        if (passes(&test, kinIndexFound(index, at), &shift, 3)) return false;
     }
     return true;
 }
 
 KIN_INLINE bool findOverlapping(KinIndex *index, const KinBox *box, KinNeighbourCache *cache, const double heading[3],
                                 int dimensions) {
-    if (cache) {
-        KinBox offFloor = kinBoxOffFloor(*box);
-        if (!kinNeighboursFind(cache, index, &offFloor, KIN_NO_FILTER, heading, dimensions)) return false;
-    } else {
-        kinIndexFindFixed(index, box, KIN_NO_FILTER);
-    }
+    KinBox offFloor = kinBoxOffFloor(*box);
+    if (!findFixed(index, &offFloor, KIN_NO_FILTER, cache, heading, dimensions)) return false;
     uint32_t inOrder = cache ? index->found.count : 0, kept = 0;
     kinIndexAddMoving(index, box, KIN_NO_FILTER);
     uint32_t count = index->found.count;
@@ -158,7 +186,6 @@ KIN_INLINE bool findOverlapping(KinIndex *index, const KinBox *box, KinNeighbour
 }
 
 bool kinFindOverlapping(KinIndex *index, const KinBox *box, KinNeighbourCache *cache, const double heading[3]) {
-    if (KIN_UNLIKELY(!kinIndexCatchUp(index))) return false;
     return index->space.dimensions == 2 ? findOverlapping(index, box, cache, heading, 2)
                                         : findOverlapping(index, box, cache, heading, 3);
 }

@@ -33,6 +33,10 @@ typedef struct KinSolidSet {
     bool isUnordered;       // The caller does not need the obstacles in order, which saves sorting them.
     bool leavesSlopesUncut; // A slope's obstacle is its whole box.
     bool leavesOutMoving;   // Only the fixed half of an index counts: see space/index.h.
+
+    // The caller reads only the `box` and `features` of each obstacle, and does not mind a few that only nearly meet
+    // the box. It needs `isUnordered` and `leavesOutMoving`.
+    bool wantsOnlyBoxes;
 } KinSolidSet;
 
 // Replaces `obstacles` with all that meet the box, touching included, in order of rank and then of part. A slope counts

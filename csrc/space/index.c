@@ -64,6 +64,11 @@ bool kinIndexIsUnchangedIn(const KinIndex *index, const KinBox *box, uint64_t ve
     return true;
 }
 
+static KinHashTraits traitsOf(const KinProxy *proxy) {
+    bool hasDefaultFilter = kinFiltersAreEqual((KinFilter){proxy->category, proxy->mask}, KIN_DEFAULT_FILTER);
+    return (KinHashTraits){proxy->category, proxy->mask, hasDefaultFilter && !proxy->features && !proxy->movingNumber};
+}
+
 // Takes a proxy out of whichever hash it is in.
 static void unfile(KinIndex *index, uint32_t number) {
     KinProxy *proxy = &index->proxies.items[number];
@@ -82,7 +87,7 @@ static void unfile(KinIndex *index, uint32_t number) {
 static bool fileAsFixed(KinIndex *index, uint32_t number) {
     const KinProxy *proxy = &index->proxies.items[number];
     kinIndexNoteChange(index, &proxy->box);
-    return kinHashPut(&index->fixedHash, number, &proxy->box, proxy->category, proxy->mask);
+    return kinHashPut(&index->fixedHash, number, &proxy->box, traitsOf(proxy));
 }
 
 // Makes a fixed proxy a moving one. It is filed by its own box first, which chooses its layer in the hash.
@@ -92,7 +97,7 @@ static bool startMoving(KinIndex *index, uint32_t number) {
     index->moving.items[index->moving.count++] = (KinMovingProxy){.fatBox = KIN_EMPTY_BOX, .proxy = number};
     KinProxy *proxy = &index->proxies.items[number];
     proxy->movingNumber = index->moving.count;
-    return kinHashPut(&index->movingHash, number, &proxy->box, proxy->category, proxy->mask);
+    return kinHashPut(&index->movingHash, number, &proxy->box, traitsOf(proxy));
 }
 
 // Keeps the fat box of a moving proxy round `box`. `shift` is its last move, from which the next ones are guessed.
@@ -103,7 +108,7 @@ KIN_INLINE bool keepMoving(KinIndex *index, uint32_t number, const KinBox *box, 
     if (kinBoxContains(&moving->fatBox, box, 3)) return true;
     moving->fatBox = kinBoxLookingAhead(box, shift, TICKS_AHEAD, 1, index->space.dimensions);
     index->movingBounds = kinBoxUnion(index->movingBounds, &moving->fatBox);
-    return kinHashPut(&index->movingHash, number, &moving->fatBox, proxy->category, proxy->mask);
+    return kinHashPut(&index->movingHash, number, &moving->fatBox, traitsOf(proxy));
 }
 
 // Whether the two differ in nothing but, perhaps, their boxes.
@@ -176,6 +181,21 @@ static bool updateSlot(KinIndex *index, uint32_t slot) {
     return !exists || addProxy(index, slot, &now);
 }
 
+// For a slot of which only the position has changed, as it does for every moving solid in every tick.
+KIN_INLINE bool updatePosition(KinIndex *index, uint32_t slot, int dimensions) {
+    uint32_t number = kinLookUp(&index->proxyOfSlot, slot);
+    const KinProxy *proxy = number ? &index->proxies.items[number - 1] : NULL;
+    KinPlace place;
+    if (!proxy || !kinSpacePlace(&index->space, proxy->id, dimensions, &place)) return updateSlot(index, slot);
+    KinBox box = kinPlaceBox(&place);
+    return moveProxy(index, number - 1, &box);
+}
+
+static bool updateMarked(KinIndex *index, uint32_t slot) {
+    if (index->watcher.changes.items[slot] != KIN_COMPONENT_CHANGED) return updateSlot(index, slot);
+    return index->space.dimensions == 2 ? updatePosition(index, slot, 2) : updatePosition(index, slot, 3);
+}
+
 static void validateProxy(const KinProxy *proxy, const KinProxy *expected) {
     KIN_ASSERT(proxy && isSameSolid(proxy, expected));
     KIN_ASSERT(kinBoxContains(&proxy->box, &expected->box, 3) && kinBoxContains(&expected->box, &proxy->box, 3));
@@ -225,7 +245,7 @@ bool kinIndexUpdate(KinIndex *index) {
         }
     } else {
         for (uint32_t mark = 0; updated && mark < watcher->marked.count; mark++) {
-            updated = updateSlot(index, watcher->marked.items[mark]);
+            updated = updateMarked(index, watcher->marked.items[mark]);
         }
     }
     kinWatcherClear(watcher);

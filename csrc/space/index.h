@@ -85,16 +85,26 @@ bool kinIndexIsUnchangedIn(const KinIndex *index, const KinBox *box, uint64_t ve
 
 // The searches below leave their results in `found`. As in kinHashSearch, those may include a few solids too many.
 
+// Most of the time after a search goes in waiting for the proxies, so they are all asked for at once.
+static inline void kinIndexAddFrom(KinIndex *index, const KinSpatialHash *hash, const KinBox *box, KinFilter filter) {
+    uint32_t *next = index->found.items + index->found.count;
+    kinHashSearch(hash, box, filter, &index->found);
+    for (const uint32_t *end = index->found.items + index->found.count; next < end; next++) {
+        *next = kinHashItemAt(hash, *next);
+        kinProxyPrefetch(&index->proxies.items[*next]);
+    }
+}
+
 // Starts `found` afresh with the fixed solids that meet the box.
 static inline void kinIndexFindFixed(KinIndex *index, const KinBox *box, KinFilter filter) {
     index->found.count = 0;
-    kinHashSearch(&index->fixedHash, box, filter, &index->found);
+    kinIndexAddFrom(index, &index->fixedHash, box, filter);
 }
 
 // Adds to `found` the moving solids whose fat boxes meet the box.
 static inline void kinIndexAddMoving(KinIndex *index, const KinBox *box, KinFilter filter) {
     if (index->moving.count > 0 && kinBoxMeets(&index->movingBounds, box, 3)) {
-        kinHashSearch(&index->movingHash, box, filter, &index->found);
+        kinIndexAddFrom(index, &index->movingHash, box, filter);
     }
 }
 

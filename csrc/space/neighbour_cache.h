@@ -14,6 +14,7 @@ typedef struct KinNeighbourCache {
     uint64_t version; // The index's version when the cache was last known to be right.
     uint32_t count;
     float reach; // How far ahead the region reaches, as a share of the usual. It is less where solids are dense.
+    uint32_t lastFound[2]; // The first and the last proxy of the latest search that found any. They are only a hint.
 
     KinLanes boxes[KIN_NEIGHBOUR_BLOCKS]; // Their tops are rounded up, so that kinBoxOffFloor leaves out the floor.
     uint32_t proxies[KIN_MAX_NEIGHBOURS]; // all that meet the region, in order of rank
@@ -33,9 +34,16 @@ KIN_INLINE bool kinNeighboursCover(const KinNeighbourCache *cache, const KinInde
 
 // Asks for the parts of a cache that every search reads, so that they have arrived when it is needed.
 KIN_INLINE void kinNeighboursPrefetch(const KinNeighbourCache *cache) {
-    enum { CACHE_LINE = 64 };
-    for (const char *at = (const char *)cache; at < (const char *)&cache->boxes[2]; at += CACHE_LINE) KIN_PREFETCH(at);
+    for (const char *at = (const char *)cache; at < (const char *)&cache->boxes[2]; at += KIN_CACHE_LINE)
+        KIN_PREFETCH(at);
     KIN_PREFETCH(cache->proxies);
+}
+
+// Asks for the proxies that the next search will probably find: mostly the ground that the body is still on.
+KIN_INLINE void kinNeighboursPrefetchProxies(const KinNeighbourCache *cache, const KinIndex *index) {
+    for (int end = 0; end < 2 && cache->lastFound[end] < index->proxies.count; end++) {
+        kinProxyPrefetch(&index->proxies.items[cache->lastFound[end]]);
+    }
 }
 
 // Does what kinIndexFindFixed and then kinIndexSortFound do, for a box that is probably near the cache's region.
@@ -56,7 +64,11 @@ KIN_INLINE bool kinNeighboursFind(KinNeighbourCache *cache, KinIndex *index, con
                 kinLanesMeet(&cache->boxes[3], &rounded, dimensions) << (3 * KIN_LANES);
     }
     uint32_t *found = index->found.items, count = 0;
-    for (bits &= (1u << cache->count) - 1; bits; bits &= bits - 1) found[count++] = cache->proxies[kinLowestBit(bits)];
+    bits &= (1u << cache->count) - 1;
+    if (!bits) return true;
+    for (; bits; bits &= bits - 1) found[count++] = cache->proxies[kinLowestBit(bits)];
     index->found.count = count;
+    cache->lastFound[0] = found[0];
+    cache->lastFound[1] = found[count - 1];
     return true;
 }

@@ -22,6 +22,12 @@ static inline bool kinHasFeature(uint32_t features, KinBuiltIn feature) {
     return features >> feature & 1;
 }
 
+// A proxy is a little longer than a cache line.
+KIN_INLINE void kinProxyPrefetch(const KinProxy *proxy) {
+    KIN_PREFETCH(proxy);
+    KIN_PREFETCH(&proxy->features);
+}
+
 // Fills in a proxy from the entity's components, all but its rank and its moving number. Returns false for an entity
 // that lacks a position or a shape.
 bool kinProxyRead(const KinSpace *space, KinId id, KinProxy *proxy);

@@ -8,7 +8,7 @@ struct KinHashItem {
 };
 
 // Crowding is kept between these, in layers big enough for it to matter.
-enum { SPARSE = 3, CROWDED = 32, MAX_COARSENESS = 40 };
+enum { SPARSE = KIN_LANES, CROWDED = 32, MAX_COARSENESS = 40 };
 
 static uint64_t keyOfBox(const KinSpatialHash *hash, const KinHashLayer *layer, const KinFloatBox *box) {
     return kinCellKey(kinCellAlong(layer, box->low[KIN_X], KIN_X), kinCellAlong(layer, box->low[KIN_Y], KIN_Y),
@@ -63,16 +63,26 @@ static void freeBlock(KinSpatialHash *hash, uint32_t block) {
 typedef struct Entry {
     KinFloatBox box;
     uint32_t item;
+    bool isExact;
 } Entry;
 
+static Entry entryFor(uint32_t item, const KinBox *box, bool isPlain) {
+    Entry entry = {kinFloatBox(box), item, isPlain};
+    for (int axis = 0; isPlain && axis < 3; axis++) {
+        entry.isExact &= (entry.box.low[axis] == box->low[axis]) & (entry.box.high[axis] == box->high[axis]);
+    }
+    return entry;
+}
+
 static Entry entryOf(const KinHashBlock *block, uint32_t lane) {
-    return (Entry){kinLanesGet(&block->boxes, lane), block->items[lane]};
+    return (Entry){kinLanesGet(&block->boxes, lane), block->items[lane], block->isExact[lane]};
 }
 
 static void fillLane(KinSpatialHash *hash, KinHashItem place, const Entry *entry) {
     KinHashBlock *block = &hash->blocks.items[place.block];
     kinLanesSet(&block->boxes, place.lane, &entry->box);
     block->items[place.lane] = entry->item;
+    block->isExact[place.lane] = entry->isExact;
     hash->items.items[entry->item] = place;
 }
 
@@ -182,14 +192,14 @@ static KinHashLayer *layerFor(KinSpatialHash *hash, const KinBox *box, uint32_t 
     return layer;
 }
 
-static void include(KinHashLayer *layer, const KinFloatBox *box, uint32_t category, uint32_t mask) {
+static void include(KinHashLayer *layer, const KinFloatBox *box, KinHashTraits traits) {
     if (layer->boxCount == 0) {
         layer->bounds = *box;
         layer->categories = layer->masks = 0;
         memset(layer->longest, 0, sizeof layer->longest);
     }
-    layer->categories |= category;
-    layer->masks |= mask;
+    layer->categories |= traits.category;
+    layer->masks |= traits.mask;
     for (int axis = 0; axis < 3; axis++) {
         // A little more, so that no rounding in a search can leave this box out.
         double size = ((double)box->high[axis] - box->low[axis]) * (1 + 0x1p-30);
@@ -213,22 +223,22 @@ static bool isNearlySmallEnough(const KinSpatialHash *hash, const KinHashLayer *
     return fits;
 }
 
-bool kinHashPut(KinSpatialHash *hash, uint32_t item, const KinBox *box, uint32_t category, uint32_t mask) {
+bool kinHashPut(KinSpatialHash *hash, uint32_t item, const KinBox *box, KinHashTraits traits) {
     if (!KIN_RESERVE(hash->memory, hash->items, item + 1)) return false;
-    Entry entry = {kinFloatBox(box), item};
+    Entry entry = entryFor(item, box, traits.isPlain);
     KinHashItem place = hash->items.items[item];
     KinHashLayer *layer = place.block ? &hash->layers.items[place.layer] : NULL;
     // An item stays in its layer while its box changes, so that boxes which grow and shrink do not spread over many.
     if (!layer || !isNearlySmallEnough(hash, layer, box)) {
-        layer = layerFor(hash, box, category);
+        layer = layerFor(hash, box, traits.category);
         if (!layer) return false;
     } else if (keyOfItem(hash, place) == keyOfBox(hash, layer, &entry.box)) {
-        include(layer, &entry.box, category, mask);
+        include(layer, &entry.box, traits);
         fillLane(hash, place, &entry);
         return true;
     }
     if (place.block) kinHashRemove(hash, item);
-    include(layer, &entry.box, category, mask);
+    include(layer, &entry.box, traits);
     layer->boxCount++;
     hash->itemCount++;
     return file(hash, layer, &entry) && reviewCellSize(hash, layer);

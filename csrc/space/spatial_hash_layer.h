@@ -8,6 +8,7 @@ typedef struct KinHashBlock {
     KinLanes boxes;
     uint32_t items[KIN_LANES];
     uint32_t count, next;
+    bool isExact[KIN_LANES]; // See kinHashExactBoxAt.
 } KinHashBlock;
 
 typedef struct KinHashCell {

@@ -13,7 +13,7 @@ KIN_INLINE uint32_t *searchCell(const KinHashBlock *blocks, uint32_t first, cons
     for (uint32_t number = first; number; number = blocks[number].next) {
         const uint32_t *lanes =
             laneLists[kinLanesMeet(&blocks[number].boxes, box, dimensions) & ((1u << blocks[number].count) - 1)];
-        for (int at = 0; at < KIN_LANES; at++) end[at] = blocks[number].items[lanes[at]];
+        for (int at = 0; at < KIN_LANES; at++) end[at] = number * KIN_LANES + lanes[at];
         end += lanes[KIN_LANES];
     }
     return end;
@@ -21,7 +21,7 @@ KIN_INLINE uint32_t *searchCell(const KinHashBlock *blocks, uint32_t first, cons
 
 // A search of more than a few cells mostly waits for memory: for a cell, and then for its block. In a batch, those
 // waits overlap.
-enum { FEW_CELLS = 2, BATCH_CELLS = 32, CACHE_LINE = 64 };
+enum { FEW_CELLS = 2, BATCH_CELLS = 32 };
 
 KIN_INLINE uint32_t *searchBatch(const KinHashBlock *blocks, const KinHashLayer *layer, const uint64_t *keys,
                                  uint32_t count, const KinFloatBox *box, int dimensions, uint32_t *end) {
@@ -30,8 +30,8 @@ KIN_INLINE uint32_t *searchBatch(const KinHashBlock *blocks, const KinHashLayer 
         uint32_t first = kinCellFind(layer, keys[at])->block;
         // Blocks are not aligned, so one lies on three lines. An empty cell is dropped without a branch.
         KIN_PREFETCH(&blocks[first]);
-        KIN_PREFETCH((const char *)&blocks[first] + CACHE_LINE);
-        KIN_PREFETCH(&blocks[first].next);
+        KIN_PREFETCH((const char *)&blocks[first] + KIN_CACHE_LINE);
+        KIN_PREFETCH(&blocks[first].isExact);
         firsts[filled] = first;
         filled += first != 0;
     }

@@ -9,15 +9,17 @@ enum { MAP_SIDE = 24, MAP_MIDDLE = 12 };
 // Looks as far ahead as is likely to be of use. In 3D that is less far, because it finds many more solids.
 KIN_INLINE KinBox regionAhead(const KinBox *box, const KinBox *path, const double motion[3], bool isAirborne,
                               int dimensions) {
-    const double ticks = dimensions == 2 ? 64 : 32, sizes = dimensions == 2 ? 8 : 4;
+    bool flat = dimensions == 2;
+    const double ticks = flat ? 128 : 32, sizesAhead = flat ? 14 : 4, sizesUpAndDown = flat ? 4 : 2;
     KinBox region = *path;
     for (int axis = 0; axis < dimensions; axis++) {
         double size = box->high[axis] - box->low[axis];
-        double ahead = kinMax(kinMin(motion[axis] * ticks, sizes * size), -sizes * size);
+        double ahead = kinMax(kinMin(motion[axis] * ticks, sizesAhead * size), -sizesAhead * size);
         double below = -kinMin(ahead, 0), above = kinMax(ahead, 0);
         if (axis == KIN_Y) {
-            below = isAirborne ? sizes * size / 2 : 0;
-            above = kinMax(kinMin(above, below), size);
+            below = isAirborne ? sizesUpAndDown * size : 0;
+            // In 2D, room for a jump that may never come costs less than a search when it does.
+            above = flat ? sizesUpAndDown * size : kinMax(kinMin(above, below), size);
         }
         region.low[axis] = kinMax(region.low[axis] - below - size / 8, -KIN_FREE_SPACE_LIMIT);
         region.high[axis] = kinMin(region.high[axis] + above + size / 8, KIN_FREE_SPACE_LIMIT);
@@ -200,7 +202,8 @@ KIN_INLINE bool find(KinFreeSpace *space, const KinSolidSet *solids, KinObstacle
                          .ignored = solids->ignored,
                          .isUnordered = true,
                          .leavesSlopesUncut = true,
-                         .leavesOutMoving = true};
+                         .leavesOutMoving = true,
+                         .wantsOnlyBoxes = true};
     if (!kinGather(&fixed, &searched, nearby) || nearby->count > MAX_OBSTACLES) return false;
 
     KinFreeSpace found = *space;

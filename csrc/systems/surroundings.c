@@ -120,7 +120,12 @@ void kinSurroundingsFocus(KinSurroundings *surroundings, KinId body, uint32_t ro
     }
     for (int axis = 0; axis < 3; axis++) solids->heading[axis] = heading[axis];
     solids->cache = solids->index && !solids->list ? kinSurroundingsCache(surroundings, solids->index) : NULL;
-    if (solids->cache) kinNeighboursPrefetch(solids->cache);
+    if (row != KIN_NO_CACHE && surroundings->caches) {
+        // Bodies mostly move in the order of their rows, so this body's cache was asked for during the last one's turn.
+        const KinNeighbourCache *cache = &surroundings->caches->neighbours.items[row];
+        kinNeighboursPrefetch(cache + 1);
+        kinNeighboursPrefetchProxies(cache, surroundings->caches->index);
+    }
     if (surroundings->system->broadphase) return;
     solids->filter = kinFilterOf(kinWorldOf(surroundings->system)->byKey[KIN_FILTER], body);
 }
