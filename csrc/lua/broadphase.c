@@ -6,7 +6,7 @@
 #include "lua/tables.h"
 
 // The runner's stack, and its upvalues.
-enum { ASKING = 1, ASKER, FILTER, CTX, ANSWER, STATE, CONTROL };
+enum { ASKING = 1, ASKER, FILTER, HANDLES, CTX, ANSWER, STATE, CONTROL };
 #define NEXT lua_upvalueindex(1)
 #define NEXT_IN_ARRAY lua_upvalueindex(2)
 
@@ -57,15 +57,30 @@ static bool hasMetamethod(lua_State *L, int table, const char *name) {
     return true;
 }
 
-// The closure has just run, so metamethods can do no more here than it could.
-static void readTable(const KinCall *call, int table, KinKeys *ids) {
+// The first item, which is on top of the stack, tells a list from a set.
+static bool isStartOfList(int type) {
+    return type != LUA_TNIL && type != LUA_TBOOLEAN;
+}
+
+static void readPlainTable(const KinCall *call, int table, KinKeys *ids) {
     lua_State *L = call->L;
-    bool isPlain = !kinHasMetatable(L, table);
-    size_t length = isPlain ? 1 : kinListLength(call, table, MAX_CANDIDATES, "the list from the broadphase");
-    int first = length > 0 ? kinGetItem(L, table, 1) : LUA_TNIL;
-    if (first != LUA_TNIL && first != LUA_TBOOLEAN) {
-        // Most lists are empty, and measuring a plain one costs more than reading its first item.
-        if (isPlain) length = kinRawLength(L, table);
+    if (!isStartOfList(kinRawGetItem(L, table, 1))) {
+        readSet(call, table, ids);
+        return;
+    }
+    addCandidate(call, -1, ids);
+    for (size_t at = 2, length = kinRawLength(L, table); at <= length; at++) {
+        lua_rawgeti(L, table, (int)at);
+        addCandidate(call, -1, ids);
+        lua_pop(L, 1);
+    }
+}
+
+// The closure has just run, so metamethods can do no more here than it could.
+static void readProxy(const KinCall *call, int table, KinKeys *ids) {
+    lua_State *L = call->L;
+    size_t length = kinListLength(call, table, MAX_CANDIDATES, "the list from the broadphase");
+    if (length > 0 && isStartOfList(kinGetItem(L, table, 1))) {
         addCandidate(call, -1, ids);
         for (size_t at = 2; at <= length; at++) {
             kinGetItem(L, table, (int)at);
@@ -74,7 +89,7 @@ static void readTable(const KinCall *call, int table, KinKeys *ids) {
         }
     } else if (length == 0 && hasMetamethod(L, table, "__len")) {
         return; // It says that it is empty, whatever it keeps in itself.
-    } else if (!isPlain && hasMetamethod(L, table, "__pairs")) {
+    } else if (hasMetamethod(L, table, "__pairs")) {
         kinPushPairs(call, table);
         readSet(call, lua_gettop(L), ids);
     } else {
@@ -103,6 +118,10 @@ static KinStore *readAnswer(Asking *asking, KinKeys *ids) {
     lua_State *L = call->L;
     if (asking->lastTag && lua_touserdata(L, ANSWER) == asking->lastTag) return asking->lastTag;
     int type = lua_type(L, ANSWER);
+    if (type == LUA_TTABLE && !kinHasMetatable(L, ANSWER)) {
+        readPlainTable(call, ANSWER, ids);
+        return NULL;
+    }
     KinStore *tag = type == LUA_TUSERDATA ? kinTestObject(L, ANSWER, &kinTagType) : NULL;
     if (tag && kinOwnerOf(tag) != call->world) {
         kinRaise(call, "the broadphase returned the tag \"%s\" of another world", tag->schema->name);
@@ -110,10 +129,11 @@ static KinStore *readAnswer(Asking *asking, KinKeys *ids) {
     if (tag || type == LUA_TNIL) return asking->lastTag = tag;
 
     if (type == LUA_TFUNCTION || luaL_getmetafield(L, ANSWER, "__call")) {
-        if (isOverTable(L)) readTable(call, STATE, ids);
-        else readIterator(call, ids);
+        if (!isOverTable(L)) readIterator(call, ids);
+        else if (kinHasMetatable(L, STATE)) readProxy(call, STATE, ids);
+        else readPlainTable(call, STATE, ids);
     } else if (type == LUA_TTABLE) {
-        readTable(call, ANSWER, ids);
+        readProxy(call, ANSWER, ids);
     } else {
         kinRaiseBadValue(call, ANSWER, "what the broadphase returns",
                          "an array or set of ids, a tag store, an iterator or nil");
@@ -128,20 +148,25 @@ static KinStore *ask(void *context, KinId body, const KinPlace *place, KinKeys *
     asking->call.world->isInFilter = false;
     lua_pushvalue(L, ASKER);
     lua_pushvalue(L, CTX);
-    int boxValues = asking->job->system->space.dimensions == 2 ? pushBox(L, place, 2) : pushBox(L, place, 3);
-    kinPushInteger(L, body);
-    lua_call(L, boxValues + 2, 3);
+    int arguments = 1;
+    if (!asking->job->askerIgnoresBox) {
+        arguments += 1 + (asking->job->system->space.dimensions == 2 ? pushBox(L, place, 2) : pushBox(L, place, 3));
+        kinPushInteger(L, body);
+    }
+    lua_call(L, arguments, 3);
     return readAnswer(asking, ids);
 }
 
 KinVerdictOnSolid kinAskFilter(void *game, KinId entity, KinId solid) {
-    const KinCall *call = &((Asking *)game)->call;
+    const Asking *asking = game;
+    const KinCall *call = &asking->call;
     lua_State *L = call->L;
+    int handles = asking->job->handles ? HANDLES : 0;
     lua_settop(L, ANSWER - 1);
     call->world->isInFilter = true;
     lua_pushvalue(L, FILTER);
-    kinPushInteger(L, entity);
-    kinPushInteger(L, solid);
+    kinPushEntity(L, entity, handles);
+    kinPushEntity(L, solid, handles);
     lua_call(L, 2, 1);
     int type = lua_type(L, ANSWER);
     if (type == LUA_TBOOLEAN || type == LUA_TNIL) return lua_toboolean(L, ANSWER) ? KIN_BLOCKS : KIN_IS_IGNORED;
@@ -170,15 +195,17 @@ bool kinRunJob(const KinCall *call, KinLuaJob *job, int runner) {
     Asking asking = {.call = {.L = L, .name = call->name, .world = call->world}, .job = job};
     job->system->broadphase = job->asker ? ask : NULL;
     job->system->game = &asking;
+    int handler = kinPushMessageHandler(L);
     lua_pushvalue(L, runner);
     lua_pushlightuserdata(L, &asking);
-    lua_pushvalue(L,
-                  job->asker ? job->asker : runner); // The runner fills the place of a callback that is never called.
+    // The runner fills the place of whatever the job does without.
+    lua_pushvalue(L, job->asker ? job->asker : runner);
     lua_pushvalue(L, job->filter ? job->filter : runner);
+    lua_pushvalue(L, job->handles ? job->handles : runner);
     lua_pushvalue(L, job->ctx);
 
     call->world->moving = job->surroundings;
-    bool finished = kinProtectedCall(L, 4, 0);
+    bool finished = lua_pcall(L, CTX, 0, handler) == 0;
     call->world->moving = NULL;
     job->system->game = NULL;
     return finished;

@@ -9,15 +9,20 @@ typedef struct KinLuaJob {
     KinKinematics *system;         // Its broadphase is filled in for the time of the work.
     KinSurroundings *surroundings; // those that the work uses
     void (*work)(struct KinLuaJob *job);
-    int ctx, asker,
-        filter; // Stack indexes, the last two 0 for none. For the asker, see `newAsker` in engine/systems.lua.
+
+    // These are stack indexes. All but the first may be 0 for none.
+    int ctx, filter;
+    int asker;   // See `newAsker` in engine/systems.lua.
+    int handles; // The filter gets these in place of ids: see kinPushEntity.
+
+    bool askerIgnoresBox; // It has no parameter after ctx, so nothing more need be pushed.
 } KinLuaJob;
 
 // Pushes the runner that a job needs. It is made once, since LuaJIT allocates for each C function that is pushed.
 void kinPushJobRunner(lua_State *L);
 
-// Does the work with the world locked, and unlocks it whatever happens. Returns false, with the error on the stack,
-// when something raised.
+// Does the work with the world locked, and unlocks it whatever happens. Returns false, with the error on top of the
+// stack, when something raised.
 bool kinRunJob(const KinCall *call, KinLuaJob *job, int runner);
 
 // Calls the filter of the job that is running.

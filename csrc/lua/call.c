@@ -95,7 +95,7 @@ static bool isCaughtByPcall(lua_State *L) {
     return false;
 }
 
-// The message handler of kinProtectedCall. A message has a traceback already when such calls are nested.
+// A message has a traceback already when protected calls are nested.
 static int addTraceback(lua_State *L) {
     if (lua_type(L, 1) != LUA_TSTRING || strstr(lua_tostring(L, 1), "\nstack traceback:") || isCaughtByPcall(L))
         return 1;
@@ -115,13 +115,9 @@ void kinOpenProtectedCalls(lua_State *L) {
     lua_pop(L, 1);
 }
 
-bool kinProtectedCall(lua_State *L, int arguments, int results) {
-    int handler = lua_gettop(L) - arguments;
+int kinPushMessageHandler(lua_State *L) {
     kinRawGetPointer(L, LUA_REGISTRYINDEX, &messageHandlerKey);
-    lua_insert(L, handler);
-    bool finished = lua_pcall(L, arguments, results, handler) == 0;
-    lua_remove(L, handler);
-    return finished;
+    return lua_gettop(L);
 }
 
 void kinNewMetatable(lua_State *L, const KinLuaType *type, const luaL_Reg *methods) {

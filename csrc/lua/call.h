@@ -39,12 +39,12 @@ const char *kinDescribeNumber(lua_State *L, double number);
 // core.setLibraryFolder(source): Lua functions whose source begins so are not to blame for errors.
 int kinLuaSetLibraryFolder(lua_State *L);
 
-// Calls a function as lua_pcall does, so that the caller can tidy up before it raises the error again. Returns false,
-// with the error on the stack, if there was one. Raising again loses the frames inside the call, so a message gains
-// their traceback, unless the script catches it with `pcall`, which asks for none. It needs two free stack slots.
-bool kinProtectedCall(lua_State *L, int arguments, int results);
+// Pushes the message handler for a lua_pcall whose caller tidies up and then raises the error again, and returns its
+// index. Raising again loses the frames inside the call, so a message gains their traceback, unless the script catches
+// it with `pcall`, which asks for none.
+int kinPushMessageHandler(lua_State *L);
 
-// Makes what kinProtectedCall needs, so that it allocates nothing itself.
+// Makes that handler, so that pushing it allocates nothing.
 void kinOpenProtectedCalls(lua_State *L);
 
 // The name and the identity of a kind of userdata.
@@ -79,14 +79,17 @@ void *kinTestObject(lua_State *L, int index, const KinLuaType *type);
 void *kinCheckObject(const KinCall *call, int index, const KinLuaType *type, const char *what);
 void *kinCheckSelf(const KinCall *call, const KinLuaType *type);
 
-// For the few methods that games call for every entity. They have their type's metatable as an upvalue, whose
-// pseudo-index is `metatable`, which saves looking it up.
-KIN_INLINE void *kinCheckSelfQuickly(const KinCall *call, const KinLuaType *type, int metatable) {
-    lua_State *L = call->L;
-    if (!lua_getmetatable(L, 1)) return kinCheckSelf(call, type);
-    bool isOwn = lua_rawequal(L, -1, metatable);
-    lua_pop(L, 1);
-    return isOwn ? lua_touserdata(L, 1) : kinCheckSelf(call, type);
+// For the few methods that games call for every entity. They have their type's metatable as their first upvalue, which
+// saves looking it up. Returns NULL unless `self` has that metatable, and may leave a value on the stack.
+KIN_INLINE void *kinTestSelfQuickly(lua_State *L) {
+    bool isOwn = lua_getmetatable(L, 1) && lua_topointer(L, -1) == lua_topointer(L, lua_upvalueindex(1));
+    return isOwn ? lua_touserdata(L, 1) : NULL;
+}
+
+// Pushes an id, or with the index of a stage's handles, what that table has for it. The table may run a script.
+static inline void kinPushEntity(lua_State *L, KinId id, int handles) {
+    kinPushInteger(L, id);
+    if (handles) lua_gettable(L, handles);
 }
 
 static inline bool kinToId(lua_State *L, int index, KinId *id) {

@@ -1,52 +1,78 @@
 #include "lua/hits.h"
 
+#include "lua/tables.h"
+
 enum { HIT_FIELDS = 8 };
 
-// Each of these sets a field of the table that is on top of the stack. A game may have given it a metatable.
-KIN_INLINE void setNumber(lua_State *L, const char *name, double number) {
-    lua_pushstring(L, name);
-    lua_pushnumber(L, number);
-    lua_rawset(L, -3);
+// The table on top of the stack, which is being filled in.
+typedef struct HitTable {
+    lua_State *L;
+    bool isReused;
+    bool hasMetatable; // A game may have given it one, which must not see the writes.
+} HitTable;
+
+static HitTable pushNewTable(lua_State *L) {
+    lua_createtable(L, 0, HIT_FIELDS);
+    return (HitTable){.L = L};
 }
 
-KIN_INLINE void setId(lua_State *L, const char *name, KinId id) {
-    lua_pushstring(L, name);
-    kinPushInteger(L, id);
-    lua_rawset(L, -3);
+static HitTable reuseTable(lua_State *L) {
+    return (HitTable){L, true, kinHasMetatable(L, -1)};
 }
 
-KIN_INLINE void setNormal(lua_State *L, const double normal[3], int dimensions) {
-    setNumber(L, "nx", kinMirror(normal[KIN_X], KIN_X, dimensions));
-    setNumber(L, "ny", kinMirror(normal[KIN_Y], KIN_Y, dimensions));
-    setNumber(L, "nz", kinMirror(normal[KIN_Z], KIN_Z, dimensions));
+// Pops the value.
+KIN_INLINE void setField(HitTable table, const char *name) {
+    if (KIN_UNLIKELY(table.hasMetatable)) {
+        lua_pushstring(table.L, name);
+        lua_insert(table.L, -2);
+        lua_rawset(table.L, -3);
+    } else {
+        lua_setfield(table.L, -2, name);
+    }
+}
+
+KIN_INLINE void setNumber(HitTable table, const char *name, double number) {
+    lua_pushnumber(table.L, number);
+    setField(table, name);
+}
+
+KIN_INLINE void setEntity(HitTable table, const char *name, KinId id, int handles) {
+    kinPushEntity(table.L, id, handles);
+    setField(table, name);
+}
+
+KIN_INLINE void setNormal(HitTable table, const double normal[3], int dimensions) {
+    setNumber(table, "nx", kinMirror(normal[KIN_X], KIN_X, dimensions));
+    setNumber(table, "ny", kinMirror(normal[KIN_Y], KIN_Y, dimensions));
+    setNumber(table, "nz", kinMirror(normal[KIN_Z], KIN_Z, dimensions));
 }
 
 // A table that is reused may still have the cell of an earlier hit, even one in another world.
-static void setCell(const KinCall *call, KinId solid, uint32_t part, int dimensions, bool isReused) {
+static void setCell(const KinCall *call, HitTable table, KinId solid, uint32_t part, int dimensions) {
     static const char *const names[] = {"cx", "cy", "cz"};
-    lua_State *L = call->L;
+    lua_State *L = table.L;
     const KinGrid *grid = kinGridIn(&call->world->core, solid, dimensions);
     int axes = grid ? dimensions : 0;
     uint32_t cell[3] = {0};
     if (grid) kinGridCellOf(grid, part, cell);
-    if (!grid && isReused) {
+    bool mayHaveCell = table.isReused;
+    if (!grid && mayHaveCell) {
         lua_pushstring(L, names[KIN_X]);
-        isReused = kinRawGet(L, -2) != LUA_TNIL;
+        mayHaveCell = kinRawGet(L, -2) != LUA_TNIL;
         lua_pop(L, 1);
     }
-    for (int axis = 0; axis < 3 && (axis < axes || isReused); axis++) {
-        lua_pushstring(L, names[axis]);
+    for (int axis = 0; axis < 3 && (axis < axes || mayHaveCell); axis++) {
         if (axis < axes) kinPushInteger(L, cell[axis]);
         else lua_pushnil(L);
-        lua_rawset(L, -3);
+        setField(table, names[axis]);
     }
 }
 
-static void fillHit(const KinCall *call, const KinHit *hit, int dimensions, bool isReused) {
-    setCell(call, hit->solid, hit->part, dimensions, isReused);
-    setId(call->L, "body", hit->body);
-    setId(call->L, "solid", hit->solid);
-    setNormal(call->L, hit->normal, dimensions);
+static void fillHit(const KinCall *call, HitTable table, const KinHit *hit, int dimensions, int handles) {
+    setCell(call, table, hit->solid, hit->part, dimensions);
+    setEntity(table, "body", hit->body, handles);
+    setEntity(table, "solid", hit->solid, handles);
+    setNormal(table, hit->normal, dimensions);
 }
 
 // A world that is finalized on the way loses its stacks, and so has no more hits.
@@ -62,6 +88,7 @@ static bool isStillThere(const KinWorld *world, const KinHit *hit, int dimension
 void kinDeliverHits(const KinCall *call, uint32_t first, int dimensions, int handler, int ctx, int table) {
     lua_State *L = call->L;
     KinHits *hits = &call->world->workspace.reportedHits;
+    int messageHandler = kinPushMessageHandler(L);
     bool raised = false;
     for (uint32_t at = first, end = hits->count; !raised && at < end && at < hits->count; at++) {
         KinHit hit = hits->items[at];
@@ -69,26 +96,25 @@ void kinDeliverHits(const KinCall *call, uint32_t first, int dimensions, int han
         lua_pushvalue(L, handler);
         lua_pushvalue(L, ctx);
         lua_pushvalue(L, table);
-        fillHit(call, &hit, dimensions, true);
-        setNumber(L, "speed", hit.speed);
-        raised = !kinProtectedCall(L, 2, 0);
+        HitTable reused = reuseTable(L);
+        fillHit(call, reused, &hit, dimensions, 0);
+        setNumber(reused, "speed", hit.speed);
+        raised = lua_pcall(L, 2, 0, messageHandler) != 0;
     }
     dropFrom(&hits->count, first);
     if (raised) lua_error(L);
 }
 
 // Pushes the table for one item of a list that is being reused: its own, a spare one, or else a new one.
-static void pushReusedItem(lua_State *L, int list, int item, int spares) {
-    if (kinRawGetItem(L, list, item) == LUA_TTABLE) return;
+static HitTable pushReusedItem(lua_State *L, int list, int item, int spares) {
+    if (kinRawGetItem(L, list, item) == LUA_TTABLE) return reuseTable(L);
     lua_pop(L, 1);
     int spare = (int)kinRawLength(L, spares);
-    if (spare == 0) {
-        lua_createtable(L, 0, HIT_FIELDS);
-        return;
-    }
+    if (spare == 0) return pushNewTable(L);
     lua_rawgeti(L, spares, spare);
     lua_pushnil(L);
     lua_rawseti(L, spares, spare);
+    return reuseTable(L);
 }
 
 static void trimToSpares(lua_State *L, int list, int count, int spares) {
@@ -103,7 +129,7 @@ static void trimToSpares(lua_State *L, int list, int count, int spares) {
     }
 }
 
-void kinPushHitList(const KinCall *call, uint32_t first, int dimensions, int out, int spares) {
+void kinPushHitList(const KinCall *call, uint32_t first, int dimensions, int handles, int out, int spares) {
     lua_State *L = call->L;
     KinHits *hits = &call->world->workspace.reportedHits;
     uint32_t end = hits->count;
@@ -112,14 +138,12 @@ void kinPushHitList(const KinCall *call, uint32_t first, int dimensions, int out
     int list = lua_gettop(L), count = 0;
     for (uint32_t at = first; at < end && at < hits->count; at++) {
         KinHit hit = hits->items[at];
-        if (out) pushReusedItem(L, list, count + 1, spares);
-        else lua_createtable(L, 0, HIT_FIELDS);
-        fillHit(call, &hit, dimensions, out != 0);
-        if (out || hit.crossed) {
-            lua_pushliteral(L, "crossed");
+        HitTable table = out ? pushReusedItem(L, list, count + 1, spares) : pushNewTable(L);
+        fillHit(call, table, &hit, dimensions, handles);
+        if (table.isReused || hit.crossed) {
             if (hit.crossed) lua_pushboolean(L, true);
             else lua_pushnil(L);
-            lua_rawset(L, -3);
+            setField(table, "crossed");
         }
         lua_rawseti(L, list, ++count);
     }
@@ -134,12 +158,12 @@ void kinPushCastHitList(const KinCall *call, uint32_t first, int dimensions) {
     lua_createtable(L, (int)(end - first), 0);
     for (uint32_t at = first; at < end && at < hits->count; at++) {
         KinCastHit hit = hits->items[at];
-        lua_createtable(L, 0, HIT_FIELDS);
-        setCell(call, hit.id, hit.part, dimensions, false);
-        setId(L, "id", hit.id);
-        setNumber(L, "t", hit.time);
-        setNumber(L, "tExit", hit.exit);
-        setNormal(L, hit.normal, dimensions);
+        HitTable table = pushNewTable(L);
+        setCell(call, table, hit.id, hit.part, dimensions);
+        setEntity(table, "id", hit.id, 0);
+        setNumber(table, "t", hit.time);
+        setNumber(table, "tExit", hit.exit);
+        setNormal(table, hit.normal, dimensions);
         lua_rawseti(L, -2, (int)(at - first) + 1);
     }
     dropFrom(&hits->count, first);

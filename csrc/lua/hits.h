@@ -10,9 +10,10 @@
 // `first` on, and takes those off the stack. It passes over a hit whose body, solid or cell a handler has removed.
 void kinDeliverHits(const KinCall *call, uint32_t first, int dimensions, int handler, int ctx, int table);
 
-// Pushes a list of the reported hits from `first` on, and takes those off the stack. `out` is the index of a list to
-// reuse, or 0. Tables that such a list no longer needs wait in the list at `spares`, so that none becomes garbage.
-void kinPushHitList(const KinCall *call, uint32_t first, int dimensions, int out, int spares);
+// Pushes a list of the reported hits from `first` on, and takes those off the stack. `handles` is as for kinPushEntity.
+// `out` is the index of a list to reuse, or 0. Tables that such a list no longer needs wait in the list at `spares`, so
+// that none becomes garbage.
+void kinPushHitList(const KinCall *call, uint32_t first, int dimensions, int handles, int out, int spares);
 
 // The same for the world's cast hits, in a new list.
 void kinPushCastHitList(const KinCall *call, uint32_t first, int dimensions);

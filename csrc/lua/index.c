@@ -39,7 +39,6 @@ static KinIndex *currentIndex(const KinCall *call, const Handle *handle) {
 // indexes, and the keys of a 3D box. The first three keys are the axes.
 enum { CENTER_KEY = 3, HALF_KEY, BOX_KEYS };
 static const char *const boxKeys[BOX_KEYS] = {"x", "y", "z", "center", "half"};
-#define METATABLE lua_upvalueindex(1)
 #define BOX_KEY(key) lua_upvalueindex(2 + (key))
 
 // It leaves what it read on the stack, since popping would cost as much as reading.
@@ -71,8 +70,11 @@ KIN_INLINE KinBox checkBox3(const KinCall *call, int top) {
 
 static int indexQuery(lua_State *L) {
     KinCall call = {.L = L, .name = "index:query"};
-    const Handle *handle = kinCheckSelfQuickly(&call, &indexType, METATABLE);
-    int top = lua_gettop(L), list = handle->dimensions == 2 ? 6 : 3;
+    int top = lua_gettop(L);
+    const Handle *handle = kinTestSelfQuickly(L);
+    if (!handle) handle = kinCheckSelf(&call, &indexType);
+    int list = handle->dimensions == 2 ? 6 : 3;
+    if (top < list) lua_settop(L, top); // Whatever that test left must not be taken for an argument.
     KinBox box = handle->dimensions == 2 ? kinCheckRectangle(&call, 2) : checkBox3(&call, top);
     if (top > list && !lua_isnil(L, list + 1))
         box = kinBoxGrown(box, kinCheckSize(&call, list + 1, "margin"), handle->dimensions);
@@ -92,7 +94,7 @@ static int indexQuery(lua_State *L) {
         lua_rawseti(L, list, (int)found + 1);
     }
     kinTrimList(L, list, index->found.count);
-    if (list != top || handle->dimensions == 3) lua_pushvalue(L, list); // or else it is on top already
+    lua_pushvalue(L, list);
     return 1;
 }
 

@@ -6,8 +6,8 @@
 #include "lua/kinematics_run.h"
 #include "lua/tables.h"
 
-// The stack, once the arguments have been laid out. A 2D call has a nil in the place of dz.
-enum { CTX = 1, ID, DX, OPTIONS = DX + 3, FILTER, OUT, WORLD };
+// The stack, once the arguments have been laid out. The options follow the last axis of the motion.
+enum { CTX = 1, ID, DX, HANDLES = DX + 4, FILTER, OUT, WORLD };
 
 typedef struct MoveJob {
     KinLuaJob job;
@@ -22,12 +22,12 @@ static void runMove(KinLuaJob *job) {
 }
 
 // Leaves the options at FILTER and OUT.
-static void readOptions(const KinCall *call) {
+static void readOptions(const KinCall *call, int options) {
     lua_State *L = call->L;
-    if (lua_isnil(L, OPTIONS)) return;
-    kinCheckTable(call, OPTIONS, "options");
-    kinMakePlainOptions(call, OPTIONS, (const char *const[]){"filter", "out", NULL});
-    for (lua_pushnil(L); lua_next(L, OPTIONS);) {
+    if (lua_isnil(L, options)) return;
+    kinCheckTable(call, options, "options");
+    kinMakePlainOptions(call, options, (const char *const[]){"filter", "out", NULL});
+    for (lua_pushnil(L); lua_next(L, options);) {
         const char *name = lua_type(L, -2) == LUA_TSTRING ? lua_tostring(L, -2) : "";
         if (strcmp(name, "filter") == 0) {
             if (!lua_isfunction(L, -1)) kinRaiseBadValue(call, -1, "option filter", "a function");
@@ -41,26 +41,22 @@ static void readOptions(const KinCall *call) {
     }
 }
 
-int kinLuaMove(lua_State *L) {
+// `handles` is HANDLES, or 0 when the script wants ids.
+static int move(lua_State *L, const char *name, KinLuaKinematics *options, int handles) {
     static const char *const names[3] = {"dx", "dy", "dz"};
-    KinLuaKinematics *options = lua_touserdata(L, KIN_RUN_SETTINGS);
     int dimensions = options->space.dimensions;
-    KinCall call = {.L = L, .name = "system:move"};
-    if (lua_rawequal(L, 1, KIN_RUN_SYSTEM)) lua_remove(L, 1);
-    lua_settop(L, DX + dimensions);
-    if (dimensions == 2) {
-        lua_pushnil(L);
-        lua_insert(L, DX + 2);
-    }
+    KinCall call = {.L = L, .name = name};
     lua_settop(L, OUT);
 
-    MoveJob job = {.job = {.surroundings = &job.move.surroundings, .work = runMove, .ctx = CTX}};
+    MoveJob job;
+    job.job = (KinLuaJob){.surroundings = &job.move.surroundings, .work = runMove, .ctx = CTX, .handles = handles};
+    job.motion[KIN_Z] = 0;
     kinCheckTable(&call, CTX, "ctx");
     job.id = kinCheckId(&call, ID, "id");
     for (int axis = 0; axis < 3 && axis < dimensions; axis++) {
         job.motion[axis] = kinMirror(kinCheckFinite(&call, DX + axis, names[axis]), axis, dimensions);
     }
-    readOptions(&call);
+    readOptions(&call, DX + dimensions);
     job.job.filter = lua_isnil(L, FILTER) ? 0 : FILTER;
     lua_getfield(L, CTX, "world");
     job.job.asker = kinPrepareAsker(L, options);
@@ -77,7 +73,26 @@ int kinLuaMove(lua_State *L) {
     if (job.move.surroundings.context.fault) kinRaiseFault(&call, &job.move.surroundings.context, "the move");
     kinCheckNotCollected(&call, call.world);
 
-    kinPushHitList(&call, firstHit, dimensions, lua_isnil(L, OUT) ? 0 : OUT, KIN_SPARE_HITS);
+    kinPushHitList(&call, firstHit, dimensions, handles, lua_isnil(L, OUT) ? 0 : OUT, KIN_SPARE_HITS);
     kinFinishChange(&call);
+    return 1;
+}
+
+int kinLuaMove(lua_State *L) {
+    KinLuaKinematics *options = lua_touserdata(L, KIN_RUN_SETTINGS);
+    if (lua_rawequal(L, 1, KIN_RUN_SYSTEM)) lua_remove(L, 1);
+    lua_settop(L, DX + options->space.dimensions);
+    return move(L, "system:move", options, 0);
+}
+
+static int moveThing(lua_State *L) {
+    luaL_argcheck(L, lua_gettop(L) == HANDLES, HANDLES, "the handles must come last");
+    return move(L, "thing:move", lua_touserdata(L, KIN_RUN_SETTINGS), HANDLES);
+}
+
+int kinLuaNewThingMove(lua_State *L) {
+    luaL_argcheck(L, lua_tocfunction(L, 1) == kinLuaMove, 1, "a system's move expected");
+    for (int upvalue = 1; upvalue <= KIN_KINEMATICS_UPVALUES; upvalue++) lua_getupvalue(L, 1, upvalue);
+    lua_pushcclosure(L, moveThing, KIN_KINEMATICS_UPVALUES);
     return 1;
 }

@@ -56,6 +56,7 @@ bool kinDoJob(const KinCall *call, KinLuaKinematics *options, KinLuaJob *job) {
         job->work(job);
         return true;
     }
+    job->askerIgnoresBox = options->askerIgnoresBox;
     bool wasInUse = options->askerInUse;
     options->askerInUse = options->hasBroadphase;
     bool finished = kinRunJob(call, job, KIN_JOB_RUNNER);

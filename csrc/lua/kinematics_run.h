@@ -10,7 +10,7 @@ typedef struct KinLuaKinematics {
     KinSpaceChoice space;
     const KinSchema *velocity, *staticTag, *dynamicTag, *moverTag;
     uint8_t velocityFields[3];
-    bool hasBroadphase, reportsHits;
+    bool hasBroadphase, askerIgnoresBox, reportsHits;
     bool askerInUse; // by a call on another world, further up the stack
 } KinLuaKinematics;
 

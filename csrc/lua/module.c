@@ -7,6 +7,7 @@
 #include "lua/fields.h"
 #include "lua/files.h"
 #include "lua/grid.h"
+#include "lua/kinematics_move.h"
 #include "lua/mesh.h"
 #include "lua/pin.h"
 #include "lua/scene_run.h"
@@ -62,6 +63,7 @@ static const luaL_Reg functions[] = {
     {"aabbVsAabbSwept", kinLuaAabbVsAabbSwept},
     {"aabb3VsAabb3Swept", kinLuaAabb3VsAabb3Swept},
     {"newKinematicsRun", kinLuaNewKinematicsRun},
+    {"newThingMove", kinLuaNewThingMove},
     {"newTriggerRun", kinLuaNewTriggerRun},
     {"newControllerRun", kinLuaNewControllerRun},
     {"newRoutesRun", kinLuaNewRoutesRun},

@@ -26,8 +26,9 @@ static KinStore *enterMethod(KinCall *call, const KinLuaType *type) {
 // Checks `self` and the id of `read` or `write`. Those have the stores' metatable as an upvalue, to make that quick.
 KIN_INLINE KinStore *enterFastMethod(KinCall *call, KinId *id) {
     lua_State *L = call->L;
-    bool isPlain = kinToId(L, 2, id) && lua_getmetatable(L, 1) && lua_rawequal(L, -1, lua_upvalueindex(1));
-    KinStore *store = isPlain ? lua_touserdata(L, 1) : kinCheckSelf(call, &storeType);
+    KinStore *store = kinToId(L, 2, id) ? kinTestSelfQuickly(L) : NULL;
+    bool isPlain = store != NULL;
+    if (!isPlain) store = kinCheckSelf(call, &storeType);
     kinEnterWorld(call, kinOwnerOf(store), 1);
     if (!isPlain) *id = kinCheckId(call, 2, "id");
     return store;

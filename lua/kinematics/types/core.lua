@@ -75,6 +75,12 @@ function core.aabb3VsAabb3Swept(a, motion, b) end
 ---@return fun(ctx: any)
 function core.newKinematicsRun(where, dimensions, system, options) end
 
+--- A system's `move` for a stage. Its filter and its hits get `handles[id]` in place of each id. The options are
+--- `third` in 2D, and `fourth` in 3D.
+---@param move function
+---@return fun(ctx: any, id: kinematics.Id, dx: number, dy: number, third: any, fourth: any, handles: table): table[]
+function core.newThingMove(move) end
+
 --- The `run` of a trigger system.
 ---@param where string the factory's name, for errors
 ---@param dimensions integer

@@ -143,8 +143,8 @@ local function newSystem(where, dimensions, name, options, newRun)
   return system
 end
 
---- A broadphase that only returns a tag has no parameter for the box, which then need not be filled in.
----@param broadphase function
+--- A broadphase that only returns a tag has no parameter for the box, which then need not be handed to it.
+---@param broadphase? function
 ---@return boolean
 local function ignoresBox(broadphase)
   local info = type(broadphase) == "function" and debug.getinfo(broadphase, "u")
@@ -176,7 +176,10 @@ end
 local function newKinematicsRun(where, dimensions, system, options)
   system.whyNotMoving = newDiagnosis(system, dimensions, options)
   local broadphase = options.broadphase
-  local extra = { newAsker = broadphase and function() return newAsker(broadphase, dimensions) end }
+  local extra = {
+    newAsker = broadphase and function() return newAsker(broadphase, dimensions) end,
+    askerIgnoresBox = ignoresBox(broadphase),
+  }
   return core.newKinematicsRun(where, dimensions, system, setmetatable(extra, { __index = options }))
 end
 

@@ -69,6 +69,22 @@ function handles.of(state, id)
   return handles.new(state, id, isThing)
 end
 
+--- Returns a function that starts `state.known` afresh, which is due whenever the count of losses has changed. That
+--- table gives what `handles.of` does, and keeps the answers, so that C can look them up without a call.
+---@param state kinematics.internal.StageState
+---@return function
+function handles.newForgetter(state)
+  local metatable = { __mode = "v" }
+  function metatable.__index(known, id)
+    local handle = handles.of(state, id)
+    if handle[CHECKED_AT] == state.knownAt then known[id] = handle end
+    return handle
+  end
+  return function()
+    state.known, state.knownAt = setmetatable({}, metatable), state.losses[1]
+  end
+end
+
 ---@param handle kinematics.internal.Handle
 ---@return boolean
 function handles.isAlive(handle)

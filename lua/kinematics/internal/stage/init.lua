@@ -34,7 +34,10 @@ require("kinematics.internal.stage.thing")
 ---@field lastPositions kinematics.internal.LastPositions
 ---@field tick integer how many have begun. It serves drawing alone, and a restore does not turn it back
 ---@field isTicking boolean
----@field move? table what `thing:move` reuses
+---@field move function the system's `move`, for handles
+---@field known? table<kinematics.Id, kinematics.internal.Handle> see `handles.newForgetter`
+---@field knownAt? integer the count of losses for which `known` is right
+---@field forgetKnown function
 
 local METATABLES = { [2] = { __index = methods[2] }, [3] = { __index = methods[3] } }
 
@@ -130,6 +133,7 @@ return function(where, dimensions, options)
     isTicking = false,
   }
   state.kinematics = makeKinematics(state, options)
+  state.move, state.forgetKnown = core.newThingMove(state.kinematics.move), handles.newForgetter(state)
   local name = state.kinematics.name
   state.scheduler:add(kinds.makeSystem(where, kinds[dimensions], { name = "controller", runBefore = { name } }))
   state.scheduler:add(space.makeMovers(dimensions, dt, name)):add(state.kinematics):add(makeZones(state))

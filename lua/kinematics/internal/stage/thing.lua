@@ -4,8 +4,9 @@ local check = require("kinematics.internal.check")
 local handles = require("kinematics.internal.stage.handles")
 local paths = require("kinematics.internal.engine.paths")
 
-local getmetatable, next, type = getmetatable, next, type
-local metatable, handleOf, slots, NO_DATA = handles.metatable, handles.of, handles.slots, handles.NO_DATA
+-- The plain `getmetatable` also looks for a `__metatable` field, which makes it twice as slow.
+local getmetatable = debug.getmetatable
+local metatable, slots, NO_DATA = handles.metatable, handles.slots, handles.NO_DATA
 local ID, STATE, CHECKED_AT, DATA, PLACED_AT = slots.ID, slots.STATE, slots.CHECKED_AT, slots.DATA, slots.PLACED_AT
 
 local methods = {}
@@ -23,61 +24,10 @@ local function enter(where, handle)
   return handle[ID], state
 end
 
-local MOVE_OPTIONS = { filter = check.callback, out = check.table }
-
---- Gives the two options of a move. It is spelt out, since the general check would cost a third of the move.
----@param options any
----@return function? filter
----@return table? out
-local function readMoveOptions(options)
-  if type(options) == "table" then
-    local filter, out, others = options.filter, options.out, 0
-    for name in next, options do
-      if name ~= "filter" and name ~= "out" then others = others + 1 end
-    end
-    local isRight = (filter == nil or type(filter) == "function") and (out == nil or type(out) == "table")
-    if isRight and others == 0 then return filter, out end
-  end
-  if options ~= nil then check.options("thing:move", options, MOVE_OPTIONS) end
-end
-
---- Each stage has one table of options for its moves and one filter, so that no move makes a closure.
----@param state kinematics.internal.StageState
----@return table
-local function newMoveOptions(state)
-  local move = { options = {} }
-  function move.askFilter(_, other)
-    local thing, filter = move.thing, move.filter
-    local answer = filter(thing, handleOf(state, other))
-    -- A filter that tried a move of its own was refused, but has overwritten these.
-    move.thing, move.filter = thing, filter
-    return answer
-  end
-  state.move = move
-  return move
-end
-
 function methods.move(handle, dx, dy, third, fourth)
   local id, state = enter("thing:move", handle)
-  local given = third
-  if state.dimensions == 3 then given = fourth end
-  local filter, out = readMoveOptions(given)
-
-  local move = state.move or newMoveOptions(state)
-  local options = move.options
-  move.thing, move.filter = handle, filter
-  options.filter, options.out = filter and move.askFilter, out
-  local hits
-  if state.dimensions == 3 then
-    hits = state.kinematics.move(state.ctx, id, dx, dy, third, options)
-  else
-    hits = state.kinematics.move(state.ctx, id, dx, dy, options)
-  end
-
-  for index = 1, #hits do
-    local hit = hits[index]
-    hit.body, hit.solid = handle, handleOf(state, hit.solid)
-  end
+  if state.knownAt ~= state.losses[1] then state.forgetKnown() end
+  local hits = state.move(state.ctx, id, dx, dy, third, fourth, state.known)
   if not state.isTicking then handle[PLACED_AT] = state.tick end
   return hits
 end
