@@ -1,6 +1,8 @@
 // What a cell tree is made of: see space/grid/cell_tree.h.
 #pragma once
 
+#include <string.h>
+
 #include "base/compiler.h"
 #include "base/memory.h"
 #include "space/grid/block.h"
@@ -133,6 +135,14 @@ KIN_INLINE KinCellNode kinLeafAt(const KinCellTree *tree, uint32_t x, uint32_t y
 
 KIN_INLINE uint8_t kinLeafGet(KinCellNode leaf, uint32_t x, uint32_t y, uint32_t z, int dimensions) {
     return kinNodeIsKind(leaf) ? (uint8_t)leaf : kinNodeCells(leaf)[kinPlaceInNode(kinChunkBits(dimensions), x, y, z)];
+}
+
+// Whether all of one row of a leaf is empty, as most rows above the ground are.
+KIN_INLINE bool kinLeafRowIsEmpty(KinCellNode leaf, uint32_t y, uint32_t z, int dimensions) {
+    static const uint8_t empty[16] = {0};
+    uint32_t bits = kinChunkBits(dimensions);
+    if (kinNodeIsKind(leaf)) return leaf == 0;
+    return memcmp(kinNodeCells(leaf) + kinPlaceInNode(bits, 0, y, z), empty, (size_t)1 << bits) == 0;
 }
 
 // These make a chunk or a branch with one owner: an empty one, or a copy. They return 0 when out of memory.

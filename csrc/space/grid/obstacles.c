@@ -59,11 +59,22 @@ KIN_INLINE bool makeRoom(const Maker *maker, uint64_t more) {
            KIN_RESERVE(maker->placed.grid->cells.memory, *obstacles, obstacles->count + more);
 }
 
+// Adds the cells from `left` up to `right`, which lie in one leaf.
+KIN_INLINE void addRow(const Maker *maker, KinCellNode leaf, uint32_t left, uint32_t right, uint32_t y, uint32_t z,
+                       int dimensions, bool hasExtras) {
+    if (kinLeafRowIsEmpty(leaf, y, z, dimensions)) return;
+    for (uint32_t x = left; x < right; x++) {
+        uint8_t number = kinLeafGet(leaf, x, y, z, dimensions);
+        if (number) addCell(maker, number, x, y, z, dimensions, hasExtras);
+    }
+}
+
 // The block round a body is narrower than a chunk. It is read row by row, and so in order.
 KIN_INLINE bool gatherNarrowBlock(Maker maker, const KinBlock *block, int dimensions, bool hasExtras) {
     const KinCellTree *tree = &maker.placed.grid->cells;
     uint32_t bits = kinChunkBits(dimensions), left = block->low[KIN_X], right = block->high[KIN_X];
     uint32_t middle = ((left >> bits) + 1) << bits; // where the second chunk begins
+    const uint32_t edges[3] = {left, middle < right ? middle : right, right};
     if (!makeRoom(&maker, kinBlockVolume(block))) return false;
     for (uint32_t z = block->low[KIN_Z]; z < (dimensions == 2 ? 1 : block->high[KIN_Z]); z++) {
         KinCellNode leaves[2] = {0};
@@ -72,9 +83,8 @@ KIN_INLINE bool gatherNarrowBlock(Maker maker, const KinBlock *block, int dimens
                 leaves[0] = kinLeafAt(tree, left, y, z, dimensions);
                 if (middle < right) leaves[1] = kinLeafAt(tree, middle, y, z, dimensions);
             }
-            for (uint32_t x = left; x < right; x++) {
-                uint8_t number = kinLeafGet(leaves[x >= middle], x, y, z, dimensions);
-                if (number) addCell(&maker, number, x, y, z, dimensions, hasExtras);
+            for (int side = 0; side < 2; side++) {
+                addRow(&maker, leaves[side], edges[side], edges[side + 1], y, z, dimensions, hasExtras);
             }
         }
     }
