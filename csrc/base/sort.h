@@ -12,7 +12,11 @@ typedef KIN_LIST(KinKey) KinKeys;
 
 static inline bool kinKeysAdd(KinMemory *memory, KinKeys *keys, KinKey key) {
     if (!KIN_RESERVE(memory, *keys, (size_t)keys->count + 1)) return false;
-    keys->items[keys->count++] = key;
+    // Copying the whole key would read two members at once just after they were written singly, which stalls.
+    KinKey *added = &keys->items[keys->count++];
+    added->first = key.first;
+    added->second = key.second;
+    added->payload = key.payload;
     return true;
 }
 

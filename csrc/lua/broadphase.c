@@ -42,7 +42,7 @@ KIN_INLINE void addCandidate(const KinCall *call, int index, KinKeys *ids) {
     if (!kinKeysAdd(&call->world->heap.memory, ids, (KinKey){.first = id})) kinRaiseOutOfMemory(call);
 }
 
-static void readSet(const KinCall *call, int table, KinKeys *ids) {
+KIN_NOINLINE static void readSet(const KinCall *call, int table, KinKeys *ids) {
     lua_State *L = call->L;
     for (lua_pushnil(L); lua_next(L, table); lua_pop(L, 1)) {
         if (!lua_isboolean(L, -1)) kinRaiseBadValue(call, -1, "each value in a set from the broadphase", "true");
@@ -62,9 +62,11 @@ static bool isStartOfList(int type) {
     return type != LUA_TNIL && type != LUA_TBOOLEAN;
 }
 
-static void readPlainTable(const KinCall *call, int table, KinKeys *ids) {
+KIN_INLINE void readPlainTable(const KinCall *call, int table, KinKeys *ids) {
     lua_State *L = call->L;
-    if (!isStartOfList(kinRawGetItem(L, table, 1))) {
+    int first = kinRawGetItem(L, table, 1);
+    if (first == LUA_TNIL && !lua_next(L, table)) return; // That nil serves as the key to start from.
+    if (!isStartOfList(first)) {
         readSet(call, table, ids);
         return;
     }
@@ -113,15 +115,9 @@ static bool isOverTable(lua_State *L) {
     return lua_istable(L, STATE) && lua_rawequal(L, ANSWER, lua_isnil(L, CONTROL) ? NEXT : NEXT_IN_ARRAY);
 }
 
-static KinStore *readAnswer(Asking *asking, KinKeys *ids) {
+KIN_NOINLINE static KinStore *readAnswer(Asking *asking, int type, KinKeys *ids) {
     const KinCall *call = &asking->call;
     lua_State *L = call->L;
-    if (asking->lastTag && lua_touserdata(L, ANSWER) == asking->lastTag) return asking->lastTag;
-    int type = lua_type(L, ANSWER);
-    if (type == LUA_TTABLE && !kinHasMetatable(L, ANSWER)) {
-        readPlainTable(call, ANSWER, ids);
-        return NULL;
-    }
     KinStore *tag = type == LUA_TUSERDATA ? kinTestObject(L, ANSWER, &kinTagType) : NULL;
     if (tag && kinOwnerOf(tag) != call->world) {
         kinRaise(call, "the broadphase returned the tag \"%s\" of another world", tag->schema->name);
@@ -147,14 +143,24 @@ static KinStore *ask(void *context, KinId body, const KinPlace *place, KinKeys *
     lua_settop(L, ANSWER - 1);
     asking->call.world->isInFilter = false;
     lua_pushvalue(L, ASKER);
-    lua_pushvalue(L, CTX);
-    int arguments = 1;
-    if (!asking->job->askerIgnoresBox) {
-        arguments += 1 + (asking->job->system->space.dimensions == 2 ? pushBox(L, place, 2) : pushBox(L, place, 3));
-        kinPushInteger(L, body);
+    int wanted = asking->job->askerParameters, pushed = 0;
+    if (wanted > 0) {
+        lua_pushvalue(L, CTX);
+        pushed++;
     }
-    lua_call(L, arguments, 3);
-    return readAnswer(asking, ids);
+    if (wanted > 1) pushed += asking->job->system->space.dimensions == 2 ? pushBox(L, place, 2) : pushBox(L, place, 3);
+    if (wanted > pushed) {
+        kinPushInteger(L, body);
+        pushed++;
+    }
+    lua_call(L, pushed, 3);
+
+    // The two usual answers come first.
+    if (asking->lastTag && lua_touserdata(L, ANSWER) == asking->lastTag) return asking->lastTag;
+    int type = lua_type(L, ANSWER);
+    if (type != LUA_TTABLE || kinHasMetatable(L, ANSWER)) return readAnswer(asking, type, ids);
+    readPlainTable(&asking->call, ANSWER, ids);
+    return NULL;
 }
 
 KinVerdictOnSolid kinAskFilter(void *game, KinId entity, KinId solid) {

@@ -79,10 +79,18 @@ void *kinTestObject(lua_State *L, int index, const KinLuaType *type);
 void *kinCheckObject(const KinCall *call, int index, const KinLuaType *type, const char *what);
 void *kinCheckSelf(const KinCall *call, const KinLuaType *type);
 
-// For the few methods that games call for every entity. They have their type's metatable as their first upvalue, which
-// saves looking it up. Returns NULL unless `self` has that metatable, and may leave a value on the stack.
+// The few methods that games call for every entity begin with two upvalues: the address of their type's metatable,
+// which saves looking that up, and the metatable, which keeps the address from being reused. This pushes both.
+enum { KIN_SELF_UPVALUES = 2 };
+static inline void kinPushSelfUpvalues(lua_State *L, int metatable) {
+    lua_pushvalue(L, metatable);
+    lua_pushlightuserdata(L, (void *)lua_topointer(L, -1));
+    lua_insert(L, -2);
+}
+
+// For such a method. Returns NULL unless `self` has that metatable, and may leave a value on the stack.
 KIN_INLINE void *kinTestSelfQuickly(lua_State *L) {
-    bool isOwn = lua_getmetatable(L, 1) && lua_topointer(L, -1) == lua_topointer(L, lua_upvalueindex(1));
+    bool isOwn = lua_getmetatable(L, 1) && lua_topointer(L, -1) == lua_touserdata(L, lua_upvalueindex(1));
     return isOwn ? lua_touserdata(L, 1) : NULL;
 }
 

@@ -35,11 +35,11 @@ static KinIndex *currentIndex(const KinCall *call, const Handle *handle) {
     return handle->index;
 }
 
-// A broadphase calls `query` for every body, so it keeps what it would otherwise look up as upvalues: the metatable of
-// indexes, and the keys of a 3D box. The first three keys are the axes.
+// A broadphase calls `query` for every body, so it keeps what it would otherwise look up as upvalues: those of
+// kinTestSelfQuickly, and the keys of a 3D box. The first three keys are the axes.
 enum { CENTER_KEY = 3, HALF_KEY, BOX_KEYS };
 static const char *const boxKeys[BOX_KEYS] = {"x", "y", "z", "center", "half"};
-#define BOX_KEY(key) lua_upvalueindex(2 + (key))
+#define BOX_KEY(key) lua_upvalueindex(KIN_SELF_UPVALUES + 1 + (key))
 
 // It leaves what it read on the stack, since popping would cost as much as reading.
 KIN_INLINE bool readPlainVector(lua_State *L, int key, double vector[3]) {
@@ -90,7 +90,10 @@ static int indexQuery(lua_State *L) {
     if (!kinFindOverlapping(index, &box, cache, cache ? moving->context.solids.heading : NULL))
         kinRaiseOutOfMemory(&call);
     for (uint32_t found = 0; found < index->found.count; found++) {
-        kinPushInteger(L, kinIndexFound(index, found)->id);
+        KinId id = kinIndexFound(index, found)->id;
+        // A broadphase is about to return these ids, which are then looked up.
+        KIN_PREFETCH(&index->proxyOfSlot.items[kinSlotOf(id)]);
+        kinPushInteger(L, id);
         lua_rawseti(L, list, (int)found + 1);
     }
     kinTrimList(L, list, index->found.count);
@@ -223,9 +226,9 @@ static void pushIndexMetatable(lua_State *L) {
     if (kinFindMetatable(L, &indexType)) return;
     kinNewMetatable(L, &indexType, methods);
     lua_getfield(L, -1, "__index");
-    lua_pushvalue(L, -2);
+    kinPushSelfUpvalues(L, -2);
     for (int key = 0; key < BOX_KEYS; key++) lua_pushstring(L, boxKeys[key]);
-    lua_pushcclosure(L, indexQuery, 1 + BOX_KEYS);
+    lua_pushcclosure(L, indexQuery, KIN_SELF_UPVALUES + BOX_KEYS);
     lua_setfield(L, -2, "query");
     lua_pop(L, 1);
     kinKeepMetatable(L, &indexType);

@@ -28,7 +28,7 @@ int kinLuaNewKinematicsRun(lua_State *L) {
     kinPushJobRunner(L);
     kinFactoryPush(&factory, "newAsker");
     system->hasBroadphase = !lua_isnil(L, -1);
-    system->askerIgnoresBox = kinFactoryFlag(&factory, "askerIgnoresBox");
+    system->askerParameters = (int)kinMax(kinMin(kinFactoryNumber(&factory, "askerParameters", 0), UINT8_MAX), 0);
     if (system->hasBroadphase) lua_call(L, 0, 1);
     if (factory.dimensions == 3 && !system->dynamicTag) kinRaise(&factory.call, "option dynamicTag is required");
     if (!system->staticTag && (factory.dimensions == 2 || !system->hasBroadphase)) {

@@ -56,7 +56,7 @@ bool kinDoJob(const KinCall *call, KinLuaKinematics *options, KinLuaJob *job) {
         job->work(job);
         return true;
     }
-    job->askerIgnoresBox = options->askerIgnoresBox;
+    job->askerParameters = options->askerParameters;
     bool wasInUse = options->askerInUse;
     options->askerInUse = options->hasBroadphase;
     bool finished = kinRunJob(call, job, KIN_JOB_RUNNER);

@@ -10,7 +10,8 @@ typedef struct KinLuaKinematics {
     KinSpaceChoice space;
     const KinSchema *velocity, *staticTag, *dynamicTag, *moverTag;
     uint8_t velocityFields[3];
-    bool hasBroadphase, askerIgnoresBox, reportsHits;
+    int askerParameters; // See KinLuaJob.
+    bool hasBroadphase, reportsHits;
     bool askerInUse; // by a call on another world, further up the stack
 } KinLuaKinematics;
 

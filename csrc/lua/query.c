@@ -16,13 +16,6 @@ typedef struct Query {
     KinStore *stores[];
 } Query;
 
-void kinTrimList(lua_State *L, int list, size_t count) {
-    for (size_t length = kinRawLength(L, list); length > count; length--) {
-        lua_pushnil(L);
-        lua_rawseti(L, list, (int)length);
-    }
-}
-
 int kinPushOutList(const KinCall *call, int index) {
     if (lua_isnoneornil(call->L, index)) {
         lua_newtable(call->L);

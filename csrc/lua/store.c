@@ -23,7 +23,7 @@ static KinStore *enterMethod(KinCall *call, const KinLuaType *type) {
     return store;
 }
 
-// Checks `self` and the id of `read` or `write`. Those have the stores' metatable as an upvalue, to make that quick.
+// Checks `self` and the id of `read` or `write`.
 KIN_INLINE KinStore *enterFastMethod(KinCall *call, KinId *id) {
     lua_State *L = call->L;
     KinStore *store = kinToId(L, 2, id) ? kinTestSelfQuickly(L) : NULL;
@@ -187,8 +187,8 @@ void kinPushStoreMetatable(lua_State *L) {
     if (kinFindMetatable(L, &storeType)) return;
     kinNewMetatable(L, &storeType, storeMethods);
     lua_getfield(L, -1, "__index");
-    lua_pushvalue(L, -2);
-    luaL_setfuncs(L, (const luaL_Reg[]){{"read", storeRead}, {"write", storeWrite}, {NULL, NULL}}, 1);
+    kinPushSelfUpvalues(L, -2);
+    luaL_setfuncs(L, (const luaL_Reg[]){{"read", storeRead}, {"write", storeWrite}, {NULL, NULL}}, KIN_SELF_UPVALUES);
     lua_pop(L, 1);
     kinKeepMetatable(L, &storeType);
 }

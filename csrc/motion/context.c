@@ -24,13 +24,6 @@ bool kinAskAboutBox(KinMoveContext *context, const KinBody *body, const KinBox *
                                     : kinMoveFail(context, KIN_OVERFLOW, body->id);
 }
 
-bool kinAskAboutBody(KinMoveContext *context, const KinBody *body) {
-    if (!context->isFlipped) return context->broadphase(context, &body->place);
-    KinPlace place = body->place;
-    kinPlaceFlip(&place);
-    return context->broadphase(context, &place);
-}
-
 static void dropOneWays(KinObstacles *obstacles) {
     uint32_t kept = 0;
     for (uint32_t at = 0; at < obstacles->count; at++) {
@@ -58,12 +51,11 @@ KIN_NOINLINE static bool checkBoxy(KinMoveContext *context, const KinBody *body,
     return true;
 }
 
-bool kinGatherForBody(KinMoveContext *context, const KinBody *body, const KinBox *box) {
+bool kinGatherAndScreen(KinMoveContext *context, const KinBody *body, const KinBox *box) {
     KinObstacles *obstacles = context->obstacles;
     KinBox flipped;
     if (context->isFlipped) flipped = kinBoxFlipped(*box);
     if (!kinGather(&context->solids, context->isFlipped ? &flipped : box, obstacles)) {
-        obstacles->count = 0;
         return kinMoveFail(context, KIN_OUT_OF_MEMORY, 0);
     }
     // Push-out knows no one-way solids, and has to meet them to say so.

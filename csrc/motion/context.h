@@ -76,10 +76,22 @@ bool kinMoveFail(KinMoveContext *context, KinFault fault, KinId culprit);
 
 // Both ask the broadphase, which the context must have: about a box, or about the place of the body.
 bool kinAskAboutBox(KinMoveContext *context, const KinBody *body, const KinBox *box);
-bool kinAskAboutBody(KinMoveContext *context, const KinBody *body);
+static inline bool kinAskAboutBody(KinMoveContext *context, const KinBody *body) {
+    if (!context->isFlipped) return context->broadphase(context, &body->place);
+    KinPlace place = body->place;
+    kinPlaceFlip(&place);
+    return context->broadphase(context, &place);
+}
+
+bool kinGatherAndScreen(KinMoveContext *context, const KinBody *body, const KinBox *box);
 
 // Replaces the context's obstacles with those in the box that can stop this body. Returns false after a fault.
-bool kinGatherForBody(KinMoveContext *context, const KinBody *body, const KinBox *box);
+KIN_INLINE bool kinGatherForBody(KinMoveContext *context, const KinBody *body, const KinBox *box) {
+    if (context->screen || (context->isFlipped | context->needsBoxes | body->dropThrough)) {
+        return kinGatherAndScreen(context, body, box);
+    }
+    return kinGather(&context->solids, box, context->obstacles) || kinMoveFail(context, KIN_OUT_OF_MEMORY, 0);
+}
 
 static inline bool kinIsReported(const KinMoveContext *context, KinCause cause) {
     return context->reportedCauses >> cause & 1;
@@ -96,12 +108,4 @@ void kinReportSensors(KinMoveContext *context, const KinBody *body);
 // calls it at each corner of the body's path, and before it reports a hit.
 static inline void kinPassSensors(KinMoveContext *context, const KinBody *body) {
     if (KIN_UNLIKELY(context->sensors)) kinReportSensors(context, body);
-}
-
-// Mirrors a place in y.
-static inline void kinPlaceFlip(KinPlace *place) {
-    double below = place->below[KIN_Y];
-    place->at[KIN_Y] = -place->at[KIN_Y];
-    place->below[KIN_Y] = place->above[KIN_Y];
-    place->above[KIN_Y] = below;
 }

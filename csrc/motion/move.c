@@ -4,13 +4,10 @@
 #include "motion/push_out.h"
 #include "motion/slide/slide.h"
 
-// Multiplying by zero gives NaN for an infinity, and zero for any other number.
-static bool isSumFinite(const double a[3], const double b[3]) {
-    return (a[KIN_X] + b[KIN_X]) * 0 + (a[KIN_Y] + b[KIN_Y]) * 0 + (a[KIN_Z] + b[KIN_Z]) * 0 == 0;
-}
-
-static bool isFinite(const double vector[3]) {
-    return vector[KIN_X] * 0 + vector[KIN_Y] * 0 + vector[KIN_Z] * 0 == 0;
+// An infinity or a NaN would show in the sum, so the parts need a look of their own only if that is not finite.
+KIN_INLINE bool isFinite(const double vector[3]) {
+    return kinIsFinite(vector[KIN_X] + vector[KIN_Y] + vector[KIN_Z]) ||
+           (kinIsFinite(vector[KIN_X]) && kinIsFinite(vector[KIN_Y]) && kinIsFinite(vector[KIN_Z]));
 }
 
 // Goes from the world to its mirror image, or back.
@@ -43,9 +40,12 @@ KIN_INLINE bool end(KinMoveContext *context, KinBody *body) {
 }
 
 bool kinMoveBody(KinMoveContext *context, KinBody *body, const double motion[3]) {
-    if (!isSumFinite(body->place.at, motion)) return kinMoveFail(context, KIN_OVERFLOW, body->id);
+    const double *at = body->place.at;
+    const double target[3] = {at[KIN_X] + motion[KIN_X], at[KIN_Y] + motion[KIN_Y], at[KIN_Z] + motion[KIN_Z]};
+    if (!isFinite(target)) return kinMoveFail(context, KIN_OVERFLOW, body->id);
     begin(context, body);
-    const double own[3] = {motion[KIN_X], body->isUpsideDown ? -motion[KIN_Y] : motion[KIN_Y], motion[KIN_Z]};
+    const double mirrored[3] = {motion[KIN_X], -motion[KIN_Y], motion[KIN_Z]};
+    const double *own = body->isUpsideDown ? mirrored : motion;
     switch (context->settings->mode) {
     case KIN_PUSH_OUT: kinMoveByPushOut(context, body, own); break;
     case KIN_CONTINUOUS: kinMoveContinuously(context, body, own); break;

@@ -5,48 +5,43 @@
 typedef struct PushOut {
     KinMoveContext *context;
     KinBody *body;
-    KinBox whole;  // This is round all of the move.
-    KinBox region; // The context's obstacles are all that meet this.
-    bool hasAsked; // The broadphase has been asked about this move.
+    const double *motion; // as it was asked for, from the body's `start`
+    KinBox region;        // The context's obstacles are all that meet this,
+    bool hasGathered;     // once some have been gathered.
 } PushOut;
+
+KIN_INLINE bool gather(PushOut *move) {
+    move->hasGathered = true;
+    return kinGatherForBody(move->context, move->body, &move->region);
+}
 
 KIN_INLINE bool gatherAt(PushOut *move, const KinBox *box) {
     move->region = kinBoxOffFloor(*box);
-    return kinGatherForBody(move->context, move->body, &move->region);
+    return gather(move);
 }
 
 // The obstacles round the whole move nearly always serve for all of it.
-KIN_INLINE bool gatherRoundMove(PushOut *move) {
-    move->region = kinBoxOfSides(move->whole.low, move->whole.high);
-    return kinGatherForBody(move->context, move->body, &move->region);
-}
-
-KIN_INLINE bool begin(PushOut *move, const double motion[3], int dimensions) {
-    KinBox box = kinPlaceBox(&move->body->place);
-    move->whole = kinIsLongDiagonal(&box, motion, dimensions) ? box : kinBoxSwept(box, motion, dimensions);
-    move->hasAsked = false;
-    return move->context->broadphase || gatherRoundMove(move);
+KIN_INLINE bool gatherRoundMove(PushOut *move, int dimensions) {
+    KinBox box = kinPlaceBoxAt(&move->body->place, move->body->start);
+    move->region = kinIsLongDiagonal(&box, move->motion, dimensions) ? box : kinBoxSwept(box, move->motion, dimensions);
+    return gather(move);
 }
 
 // Makes sure of the obstacles where the body is now, and gives the interior of its box.
 KIN_INLINE bool beginAxis(PushOut *move, KinBox *interior, int dimensions) {
     KinMoveContext *context = move->context;
-    KinBox box = kinPlaceBox(&move->body->place);
     if (context->broadphase) {
         if (!kinAskAboutBody(context, move->body)) return false;
         // An answer that differs from the last will probably do so on the next axis too.
         if (!context->hasSameSolids) {
-            move->hasAsked = true;
-            // Half of all answers are empty lists: those about a move along the floor.
-            const KinKeys *list = context->solids.list;
-            if (list && list->count == 0 && !context->needsBoxes) context->obstacles->count = 0;
-            else if (!gatherAt(move, &box)) return false;
+            KinBox box = kinPlaceBox(&move->body->place);
+            if (!gatherAt(move, &box)) return false;
             *interior = context->obstacles->count > 0 ? kinBoxInterior(&box, dimensions) : box;
             return true;
         }
-        if (!move->hasAsked && !gatherRoundMove(move)) return false;
-        move->hasAsked = true;
+        if (!move->hasGathered && !gatherRoundMove(move, dimensions)) return false;
     }
+    KinBox box = kinPlaceBox(&move->body->place);
     *interior = kinBoxInterior(&box, dimensions);
     return kinBoxContains(&move->region, interior, dimensions) || gatherAt(move, &box);
 }
@@ -65,26 +60,26 @@ KIN_INLINE bool checkPlain(KinMoveContext *context, const KinObstacle *obstacle)
 }
 
 // Reports each obstacle that the body overlaps, and that would put it in the same place as this one.
-static void reportHits(const PushOut *move, const KinObstacle *obstacle, int axis, double sign) {
-    KinBox box = kinPlaceBox(&move->body->place);
-    kinBodyPlaceAgainst(move->body, &obstacle->box, axis, sign);
-    kinPassSensors(move->context, move->body);
+static void reportHits(KinMoveContext *context, KinBody *body, const KinObstacle *obstacle, int axis, double sign) {
+    KinBox box = kinPlaceBox(&body->place);
+    kinBodyPlaceAgainst(body, &obstacle->box, axis, sign);
+    kinPassSensors(context, body);
     KinFace face = kinFaceToward(axis, sign);
     double depth = -kinObstacleGap(obstacle, face, &box), normal[3] = {0};
     normal[axis] = sign;
-    KinHit hit = {.body = move->body->id, .side = kinFaceToward(axis, -sign), .blocked = depth};
-    for (uint32_t at = 0; at < move->context->obstacles->count; at++) {
-        const KinObstacle *other = &move->context->obstacles->items[at];
+    KinHit hit = {.body = body->id, .side = kinFaceToward(axis, -sign), .blocked = depth};
+    for (uint32_t at = 0; at < context->obstacles->count; at++) {
+        const KinObstacle *other = &context->obstacles->items[at];
         bool isFlush = fabs(kinObstacleGap(other, face, &box) + depth) <= kinTolerance(&box, axis);
         if (other == obstacle || (isFlush && kinBoxOverlaps(&box, &other->box))) {
-            kinReportHit(move->context, hit, other, normal, move->body->velocity);
+            kinReportHit(context, hit, other, normal, body->velocity);
         }
     }
 }
 
 // Puts the body against the face of the obstacle that looks toward `sign`.
 KIN_INLINE void pushOut(const PushOut *move, const KinObstacle *obstacle, int axis, double sign) {
-    if (kinIsReported(move->context, KIN_OWN_MOTION)) reportHits(move, obstacle, axis, sign);
+    if (kinIsReported(move->context, KIN_OWN_MOTION)) reportHits(move->context, move->body, obstacle, axis, sign);
     kinBodyPlaceAgainst(move->body, &obstacle->box, axis, sign);
     kinBodyTouch(move->body, obstacle, axis, sign);
     if (axis == KIN_Y && sign > 0) move->body->onGround = true;
@@ -117,8 +112,9 @@ KIN_INLINE bool moveAlong2D(PushOut *move, int axis, double distance) {
     return true;
 }
 
-static void move2D(PushOut *move, const double motion[3]) {
-    if (!begin(move, motion, 2) || !moveAlong2D(move, KIN_X, motion[KIN_X])) return;
+KIN_INLINE void move2D(PushOut *move) {
+    const double *motion = move->motion;
+    if (!moveAlong2D(move, KIN_X, motion[KIN_X])) return;
     kinPassSensors(move->context, move->body);
     moveAlong2D(move, KIN_Y, motion[KIN_Y]);
 }
@@ -197,12 +193,11 @@ KIN_INLINE bool moveAlong3D(PushOut *move, int axis, double motion[3], bool mayS
     return true;
 }
 
-static void move3D(PushOut *move, const double wanted[3]) {
-    double motion[3] = {wanted[KIN_X], wanted[KIN_Y], wanted[KIN_Z]};
+KIN_INLINE void move3D(PushOut *move) {
+    double motion[3] = {move->motion[KIN_X], move->motion[KIN_Y], move->motion[KIN_Z]};
     bool mayStep = move->body->onGround && move->body->stepHeight > 0;
     move->body->onGround = false;
-    if (begin(move, motion, 3) && moveAlong3D(move, KIN_X, motion, mayStep) &&
-        moveAlong3D(move, KIN_Z, motion, mayStep)) {
+    if (moveAlong3D(move, KIN_X, motion, mayStep) && moveAlong3D(move, KIN_Z, motion, mayStep)) {
         moveAlong3D(move, KIN_Y, motion, mayStep);
     }
 }
@@ -211,6 +206,10 @@ void kinMoveByPushOut(KinMoveContext *context, KinBody *body, const double motio
     PushOut move;
     move.context = context;
     move.body = body;
-    if (context->dimensions == 2) move2D(&move, motion);
-    else move3D(&move, motion);
+    move.motion = motion;
+    move.hasGathered = false;
+    KIN_ASSERT(!kinPointsDiffer(body->start, body->place.at, 3));
+    if (!context->broadphase && !gatherRoundMove(&move, context->dimensions)) return;
+    if (context->dimensions == 2) move2D(&move);
+    else move3D(&move);
 }

@@ -21,6 +21,11 @@ static inline bool kinVectorIsZero(const double vector[3]) {
     return (vector[KIN_X] == 0) & (vector[KIN_Y] == 0) & (vector[KIN_Z] == 0);
 }
 
+KIN_INLINE bool kinPointsDiffer(const double a[3], const double b[3], int dimensions) {
+    double distance = fabs(a[KIN_X] - b[KIN_X]) + fabs(a[KIN_Y] - b[KIN_Y]);
+    return (dimensions == 3 ? distance + fabs(a[KIN_Z] - b[KIN_Z]) : distance) > 0;
+}
+
 // Copies a box number by number. A plain copy would read two numbers at a time, and that stalls the processor when
 // they have just been written singly.
 KIN_INLINE KinBox kinBoxOfSides(const double low[3], const double high[3]) {

@@ -70,6 +70,12 @@ KIN_INLINE bool passes(const Test *test, const KinProxy *proxy, const double **s
     return kinBoxMeets(&path, &test->box, dimensions);
 }
 
+// A failure leaves no obstacles, so that a move which goes on regardless has nothing half made to meet.
+static bool fail(KinObstacles *obstacles) {
+    obstacles->count = 0;
+    return false;
+}
+
 KIN_NOINLINE static bool gatherFromList(const KinSolidSet *solids, const KinBox *box, KinObstacles *obstacles) {
     Test test = testOf(solids, box);
     for (uint32_t at = 0; at < solids->list->count; at++) {
@@ -80,23 +86,26 @@ KIN_NOINLINE static bool gatherFromList(const KinSolidSet *solids, const KinBox 
         if (!solids->index && kinProxyRead(solids->space, id, &read)) proxy = &read;
         const double *shift;
         if (!proxy || !passes(&test, proxy, &shift, 3)) continue;
-        if (!addObstacles(solids, proxy, at, shift, box, obstacles)) return false;
+        if (!addObstacles(solids, proxy, at, shift, box, obstacles)) return fail(obstacles);
     }
     return true;
 }
 
-// Starts the index's `found` with the fixed solids that meet the box. From a cache they come in order.
-KIN_INLINE bool findFixed(KinIndex *index, const KinBox *box, KinFilter filter, KinNeighbourCache *cache,
+// Starts the index's `found` with the fixed solids that meet the box. From a cache they come in order, and those whose
+// tops are below `bottom` may be left out.
+KIN_INLINE bool findFixed(KinIndex *index, const KinBox *box, double bottom, KinFilter filter, KinNeighbourCache *cache,
                           const double heading[3], int dimensions) {
     if (KIN_UNLIKELY(!kinIndexCatchUp(index))) return false;
-    if (cache) return kinNeighboursFind(cache, index, box, filter, heading, dimensions);
+    if (cache) return kinNeighboursFind(cache, index, box, bottom, filter, heading, dimensions);
     kinIndexFindFixed(index, box, filter);
     return true;
 }
 
 KIN_INLINE bool gatherFromIndex(const KinSolidSet *solids, const KinBox *box, KinObstacles *obstacles, int dimensions) {
     KinIndex *index = solids->index;
-    if (!findFixed(index, box, solids->filter, solids->cache, solids->heading, dimensions)) return false;
+    if (!findFixed(index, box, box->low[KIN_Y], solids->filter, solids->cache, solids->heading, dimensions)) {
+        return false;
+    }
     uint32_t inOrder = solids->cache ? index->found.count : 0;
     if (!solids->leavesOutMoving) kinIndexAddMoving(index, box, solids->filter);
     if (index->found.count > inOrder && !solids->isUnordered && !kinIndexSortFound(index)) return false;
@@ -107,7 +116,7 @@ KIN_INLINE bool gatherFromIndex(const KinSolidSet *solids, const KinBox *box, Ki
         const KinProxy *proxy = &proxies[*found];
         const double *shift;
         if (!passes(&test, proxy, &shift, dimensions)) continue;
-        if (!addObstacles(solids, proxy, proxy->rank, shift, box, obstacles)) return false;
+        if (!addObstacles(solids, proxy, proxy->rank, shift, box, obstacles)) return fail(obstacles);
     }
     return true;
 }
@@ -127,7 +136,7 @@ KIN_NOINLINE static bool gatherBoxes(const KinSolidSet *solids, const KinBox *bo
     bool takesAllPlain = !test.rareRules && (!ignored || ignored->movingNumber) &&
                          kinFilterAccepts(test.filter, KIN_DEFAULT_CATEGORY, KIN_DEFAULT_MASK);
     for (uint32_t at = 0; at < index->found.count; at++) {
-        if (!KIN_RESERVE(kinIndexMemory(index), *obstacles, obstacles->count + 1)) return false;
+        if (!KIN_RESERVE(kinIndexMemory(index), *obstacles, obstacles->count + 1)) return fail(obstacles);
         KinObstacle *obstacle = &obstacles->items[obstacles->count];
         if (kinHashExactBoxAt(hash, index->found.items[at], &obstacle->box) && takesAllPlain) {
             obstacle->features = 0;
@@ -136,17 +145,21 @@ KIN_NOINLINE static bool gatherBoxes(const KinSolidSet *solids, const KinBox *bo
         }
         const KinProxy *proxy = &index->proxies.items[kinHashItemAt(hash, index->found.items[at])];
         const double *shift;
-        if (passes(&test, proxy, &shift, 3) && !addObstacles(solids, proxy, 0, shift, box, obstacles)) return false;
+        if (!passes(&test, proxy, &shift, 3)) continue;
+        if (!addObstacles(solids, proxy, 0, shift, box, obstacles)) return fail(obstacles);
     }
     return true;
 }
 
-bool kinGather(const KinSolidSet *solids, const KinBox *box, KinObstacles *obstacles) {
-    obstacles->count = 0;
-    if (solids->list) return gatherFromList(solids, box, obstacles);
-    if (solids->wantsOnlyBoxes) return gatherBoxes(solids, box, obstacles);
+KIN_NOINLINE static bool gatherFromProxies(const KinSolidSet *solids, const KinBox *box, KinObstacles *obstacles) {
     return solids->space->dimensions == 2 ? gatherFromIndex(solids, box, obstacles, 2)
                                           : gatherFromIndex(solids, box, obstacles, 3);
+}
+
+bool kinGather(const KinSolidSet *solids, const KinBox *box, KinObstacles *obstacles) {
+    obstacles->count = 0;
+    if (solids->list) return solids->list->count == 0 || gatherFromList(solids, box, obstacles);
+    return solids->wantsOnlyBoxes ? gatherBoxes(solids, box, obstacles) : gatherFromProxies(solids, box, obstacles);
 }
 
 bool kinIsClearOfMoving(const KinSolidSet *solids, const KinBox *box) {
@@ -164,8 +177,8 @@ bool kinIsClearOfMoving(const KinSolidSet *solids, const KinBox *box) {
 
 KIN_INLINE bool findOverlapping(KinIndex *index, const KinBox *box, KinNeighbourCache *cache, const double heading[3],
                                 int dimensions) {
-    KinBox offFloor = kinBoxOffFloor(*box);
-    if (!findFixed(index, &offFloor, KIN_NO_FILTER, cache, heading, dimensions)) return false;
+    double offFloor = kinBoxOffFloor(*box).low[KIN_Y];
+    if (!findFixed(index, box, offFloor, KIN_NO_FILTER, cache, heading, dimensions)) return false;
     uint32_t inOrder = cache ? index->found.count : 0, kept = 0;
     kinIndexAddMoving(index, box, KIN_NO_FILTER);
     uint32_t count = index->found.count;

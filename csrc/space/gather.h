@@ -40,7 +40,7 @@ typedef struct KinSolidSet {
 } KinSolidSet;
 
 // Replaces `obstacles` with all that meet the box, touching included, in order of rank and then of part. A slope counts
-// by its uncut box. Returns false when out of memory.
+// by its uncut box. Returns false, and leaves none, when out of memory.
 bool kinGather(const KinSolidSet *solids, const KinBox *box, KinObstacles *obstacles);
 
 // Whether it is sure that no solid in the moving half of the index has an obstacle in the box. The index must be up to

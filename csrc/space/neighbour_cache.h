@@ -47,8 +47,9 @@ KIN_INLINE void kinNeighboursPrefetchProxies(const KinNeighbourCache *cache, con
 }
 
 // Does what kinIndexFindFixed and then kinIndexSortFound do, for a box that is probably near the cache's region.
-KIN_INLINE bool kinNeighboursFind(KinNeighbourCache *cache, KinIndex *index, const KinBox *box, KinFilter filter,
-                                  const double heading[3], int dimensions) {
+// Solids whose tops are below `bottom`, which is at or just above the box's own, may be left out.
+KIN_INLINE bool kinNeighboursFind(KinNeighbourCache *cache, KinIndex *index, const KinBox *box, double bottom,
+                                  KinFilter filter, const double heading[3], int dimensions) {
     if (KIN_UNLIKELY(!kinNeighboursCover(cache, index, box, filter, dimensions))) {
         if (!kinNeighboursRefresh(cache, index, box, filter, heading)) return false;
         if (!kinNeighboursCover(cache, index, box, filter, dimensions)) return true;
@@ -56,7 +57,7 @@ KIN_INLINE bool kinNeighboursFind(KinNeighbourCache *cache, KinIndex *index, con
     index->found.count = 0;
     if (cache->count == 0) return true;
     KinFloatBox rounded = kinFloatProbe(box);
-    rounded.low[KIN_Y] = kinFloatAbove(box->low[KIN_Y]);
+    rounded.low[KIN_Y] = kinFloatAbove(bottom);
     uint32_t bits = kinLanesMeet(&cache->boxes[0], &rounded, dimensions) |
                     kinLanesMeet(&cache->boxes[1], &rounded, dimensions) << KIN_LANES;
     if (cache->count > 2 * KIN_LANES) {

@@ -56,11 +56,24 @@ KIN_INLINE void kinPlaceResize(KinPlace *place, double width, double height, dou
     place->below[KIN_Z] = place->above[KIN_Z] = flat ? 1 : depth / 2;
 }
 
-// It is written number by number for the same reason as kinBoxOfSides.
-KIN_INLINE KinBox kinPlaceBox(const KinPlace *place) {
-    double x = place->at[KIN_X], y = place->at[KIN_Y], z = place->at[KIN_Z];
+// The box that the place would have at another point. It is written number by number for the same reason as
+// kinBoxOfSides.
+KIN_INLINE KinBox kinPlaceBoxAt(const KinPlace *place, const double at[3]) {
+    double x = at[KIN_X], y = at[KIN_Y], z = at[KIN_Z];
     return (KinBox){{x - place->below[KIN_X], y - place->below[KIN_Y], z - place->below[KIN_Z]},
                     {x + place->above[KIN_X], y + place->above[KIN_Y], z + place->above[KIN_Z]}};
+}
+
+KIN_INLINE KinBox kinPlaceBox(const KinPlace *place) {
+    return kinPlaceBoxAt(place, place->at);
+}
+
+// Mirrors a place in y.
+static inline void kinPlaceFlip(KinPlace *place) {
+    double below = place->below[KIN_Y];
+    place->at[KIN_Y] = -place->at[KIN_Y];
+    place->below[KIN_Y] = place->above[KIN_Y];
+    place->above[KIN_Y] = below;
 }
 
 static inline KinPlace kinPlaceOfBox(const KinBox *box, int dimensions) {

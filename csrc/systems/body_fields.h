@@ -30,16 +30,14 @@ KIN_INLINE const KinCell *kinBodyReadRows(const KinKinematics *system, KinId id,
     const KinSpace *space = &system->space;
     const KinWorld *world = kinWorldOf(system);
     body->id = id;
-    kinPlaceRead(space, kinFieldsAt(space->position.store, rows.position), kinFieldsAt(space->shape, rows.shape),
-                 dimensions, &body->place);
+    const KinCell *position = kinFieldsAt(space->position.store, rows.position);
+    kinPlaceRead(space, position, kinFieldsAt(space->shape, rows.shape), dimensions, &body->place);
+    kinVectorRead(&space->position, position, dimensions, body->start);
     double velocity[3] = {0};
     if (rows.velocity) {
         kinVectorRead(&system->velocity, kinFieldsAt(system->velocity.store, rows.velocity), dimensions, velocity);
     }
-    for (int axis = 0; axis < 3; axis++) {
-        body->start[axis] = body->place.at[axis];
-        body->velocity[axis] = velocity[axis];
-    }
+    for (int axis = 0; axis < 3; axis++) body->velocity[axis] = velocity[axis];
     body->pull = body->bounce = 0;
     body->squeezedAxes = 0;
     body->onGround = rows.flag && kinFieldsAt(system->grounded, rows.flag)->bits;
@@ -76,11 +74,6 @@ KIN_INLINE bool kinBodyLoad(const KinKinematics *system, KinId id, KinBodyRows r
     body->velocity[KIN_Y] = body->isUpsideDown ? kinMin(limit, rise + body->pull) : kinMax(-limit, rise - body->pull);
     for (int axis = 0; axis < 3; axis++) motion[axis] = axis < dimensions ? body->velocity[axis] * dt : 0;
     return true;
-}
-
-KIN_INLINE bool kinPointsDiffer(const double a[3], const double b[3], int dimensions) {
-    double distance = fabs(a[KIN_X] - b[KIN_X]) + fabs(a[KIN_Y] - b[KIN_Y]);
-    return (dimensions == 3 ? distance + fabs(a[KIN_Z] - b[KIN_Z]) : distance) > 0;
 }
 
 // A row that has not changed is not written, so that indexes and the next snapshot can pass it over.

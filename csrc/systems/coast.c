@@ -160,9 +160,7 @@ KIN_NOINLINE static bool findGround(KinSurroundings *surroundings, KinGroundCach
 KIN_INLINE bool storeContacts(const KinCoasting *coasting, const Coaster *body, bool onGround, int dimensions) {
     KinContact contacts[KIN_CONTACT_KINDS] = {[KIN_GROUND].normal[KIN_Y] = 1};
     if (onGround) {
-        KinPlace place = body->place;
-        for (int axis = 0; axis < 3; axis++) place.at[axis] = body->to[axis];
-        KinBox box = kinPlaceBox(&place);
+        KinBox box = kinPlaceBoxAt(&body->place, body->to);
         KinGroundCache *ground = &coasting->caches->grounds.items[body->row];
         if (KIN_UNLIKELY(!kinGroundCacheHolds(ground, &box, dimensions))) {
             // Handing on copies lets the body itself stay in registers.
@@ -341,7 +339,6 @@ static bool isWorthSearching(const KinFreeSpace *space, uint32_t tick) {
 }
 
 uint32_t kinCoast(KinCoasting *coasting, uint32_t row) {
-    if (!coasting->caches) return row;
     uint32_t rows = coasting->caches->bodies->table.count, tick = coasting->caches->ticks;
     for (uint32_t searched = UINT32_MAX; row < rows; searched = row) {
         // Entering the loop has a cost, which a run of bodies that never coast should not pay one by one.

@@ -31,5 +31,6 @@ typedef struct KinCoasting {
 void kinCoastingInit(KinCoasting *coasting, KinSurroundings *surroundings, KinTrailWriter *trails,
                      const KinLedger *touching);
 
-// Moves the bodies from this row of kinBodiesOf on, and returns the row of the first that needs the full rules.
+// Moves the bodies from this row of kinBodiesOf on, and returns the row of the first that needs the full rules. It
+// needs `caches`.
 uint32_t kinCoast(KinCoasting *coasting, uint32_t row);

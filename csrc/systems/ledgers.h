@@ -20,6 +20,7 @@ enum { KIN_TRAIL_ID, KIN_TRAIL_FROM, KIN_TRAIL_TO = 4, KIN_TRAIL_WIDTH = 7 };
 
 KIN_INLINE void kinTrailFill(KinCell *cells, KinId id, const double from[3], const double to[3]) {
     cells[KIN_TRAIL_ID].bits = id;
+#pragma GCC unroll 3
     for (int axis = 0; axis < 3; axis++) {
         cells[KIN_TRAIL_FROM + axis].number = from[axis];
         cells[KIN_TRAIL_TO + axis].number = to[axis];

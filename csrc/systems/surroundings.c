@@ -3,20 +3,11 @@
 #include "systems/bodies.h"
 #include "systems/ledgers.h"
 
-KinNeighbourCache *kinSurroundingsCache(KinSurroundings *surroundings, const KinIndex *index) {
-    if (surroundings->row == KIN_NO_CACHE) return NULL;
-    if (!surroundings->caches || surroundings->caches->index != index) {
-        surroundings->caches = kinCachesFor(surroundings->system->workspace, index, kinBodiesOf(surroundings->system));
-    }
-    return surroundings->caches ? &surroundings->caches->neighbours.items[surroundings->row] : NULL;
-}
-
 // While no member of an index moves, any change to them shows in its version.
 static bool isAsBefore(const KinSurroundings *surroundings, const KinStore *tag, KinFilter filter) {
     const KinSolidSet *solids = &surroundings->context.solids;
-    const KinIndex *index = solids->index;
-    return index && !solids->list && !solids->requiredTag && index->watcher.tag == tag && kinIndexIsCurrent(index) &&
-           index->version == surroundings->askedVersion && kinFiltersAreEqual(filter, solids->filter);
+    return tag == surroundings->askedTag && kinIndexIsCurrent(solids->index) &&
+           solids->index->version == surroundings->askedVersion && kinFiltersAreEqual(filter, solids->filter);
 }
 
 static bool askBroadphase(KinMoveContext *context, const KinPlace *place) {
@@ -30,6 +21,7 @@ static bool askBroadphase(KinMoveContext *context, const KinPlace *place) {
     context->hasSameSolids = tag && isAsBefore(surroundings, tag, filter);
     if (context->hasSameSolids) return true;
     solids->filter = filter;
+    surroundings->askedTag = NULL;
     if (!tag) {
         // An index that is up to date has exactly the solids with the static tag, and is quicker to read than the
         // stores.
@@ -44,7 +36,8 @@ static bool askBroadphase(KinMoveContext *context, const KinPlace *place) {
     solids->list = NULL;
     solids->requiredTag = tag == system->staticTag ? NULL : system->staticTag;
     solids->cache = kinSurroundingsCache(surroundings, solids->index);
-    surroundings->askedVersion = solids->index->moving.count == 0 ? solids->index->version : 0;
+    if (!solids->requiredTag && solids->index->moving.count == 0) surroundings->askedTag = tag;
+    surroundings->askedVersion = solids->index->version;
     return true;
 }
 

@@ -10,7 +10,8 @@ typedef struct KinSurroundings {
     KinIndex *staticIndex;     // That of `staticTag`. With a broadphase it is NULL, unless the game has asked for it.
     KinBodyCaches *caches;     // Those for the index that was last searched, or NULL.
     const KinLedger *squeezed; // The map of crushed bodies, or NULL.
-    uint64_t askedVersion;     // That of the index that the broadphase last named, or 0 if some of its solids move.
+    const KinStore *askedTag;  // The broadphase's last answer if that was a tag of fixed solids, all of which count,
+    uint64_t askedVersion;     // and the version of its index then.
     KinId screenedBody;        // The context's screen and sensors are for this body alone.
     bool (*screen)(KinMoveContext *context);
     KinId body;   // The body that is being moved, or 0.
@@ -35,7 +36,13 @@ static inline unsigned kinSqueezedAxesOf(const KinSurroundings *surroundings, Ki
 }
 
 // The neighbour cache in this index for the body that is being moved. It is NULL when there is none to be had.
-KinNeighbourCache *kinSurroundingsCache(KinSurroundings *surroundings, const KinIndex *index);
+static inline KinNeighbourCache *kinSurroundingsCache(KinSurroundings *surroundings, const KinIndex *index) {
+    if (surroundings->row == KIN_NO_CACHE) return NULL;
+    if (KIN_UNLIKELY(!surroundings->caches || surroundings->caches->index != index)) {
+        surroundings->caches = kinCachesFor(surroundings->system->workspace, index, kinBodiesOf(surroundings->system));
+    }
+    return surroundings->caches ? &surroundings->caches->neighbours.items[surroundings->row] : NULL;
+}
 
 // Whether the entity was among the movers when they last moved, and still can move.
 bool kinHasMoverRole(const KinKinematics *system, KinId id);

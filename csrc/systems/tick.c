@@ -82,11 +82,21 @@ KIN_INLINE bool load(KinTick *tick, uint32_t row, bool usesCache, Turn *turn, in
     KinId id = kinStoreIdAt(kinBodiesOf(system), row);
     turn->rows = kinBodyRowsOf(system, id);
     if (!kinBodyLoad(system, id, turn->rows, surroundings->context.dt, body, turn->motion, dimensions)) return false;
-    body->squeezedAxes = kinSqueezedAxesOf(surroundings, id);
-    const KinShovedBody *shoved = kinShovedFind(&system->workspace->shoved, id);
-    for (int axis = 0; shoved && axis < 3; axis++) body->start[axis] = shoved->start[axis];
     kinSurroundingsFocus(surroundings, id, usesCache ? row : KIN_NO_CACHE, turn->motion);
     return true;
+}
+
+// Adds what movers and other bodies have done to it.
+KIN_INLINE void recallPushes(const KinTick *tick, KinBody *body) {
+    body->squeezedAxes = kinSqueezedAxesOf(&tick->surroundings, body->id);
+    const KinShovedBody *shoved = kinShovedFind(&tick->surroundings.system->workspace->shoved, body->id);
+    for (int axis = 0; shoved && axis < 3; axis++) body->start[axis] = shoved->start[axis];
+}
+
+KIN_INLINE void leaveTrail(KinTick *tick, const KinBody *body, int dimensions) {
+    if (kinPointsDiffer(body->start, body->place.at, dimensions)) {
+        kinTrailAdd(&tick->trails, body->id, body->start, body->place.at);
+    }
 }
 
 KIN_INLINE bool store(KinTick *tick, const Turn *turn, int dimensions) {
@@ -97,10 +107,18 @@ KIN_INLINE bool store(KinTick *tick, const Turn *turn, int dimensions) {
     kinBodyStore(system, body, turn->rows, dimensions);
     KinShovedBody *shoved = kinShovedFind(&system->workspace->shoved, body->id);
     for (int axis = 0; shoved && axis < 3; axis++) shoved->end[axis] = body->place.at[axis];
-    if (!shoved && kinPointsDiffer(body->start, body->place.at, dimensions)) {
-        kinTrailAdd(&tick->trails, body->id, body->start, body->place.at);
-    }
+    if (!shoved) leaveTrail(tick, body, dimensions);
     if (!system->reportsHits) system->workspace->hits.count = 0;
+    return true;
+}
+
+// Push-out has no movers, crates or hits, so a body's turn is its own move and nothing else.
+KIN_INLINE bool moveAlone(KinTick *tick, uint32_t row, bool usesCache, int dimensions) {
+    Turn turn;
+    if (!load(tick, row, usesCache, &turn, dimensions)) return true;
+    if (!kinMoveBody(&tick->surroundings.context, &turn.body, turn.motion)) return false;
+    kinBodyStore(tick->surroundings.system, &turn.body, turn.rows, dimensions);
+    leaveTrail(tick, &turn.body, dimensions);
     return true;
 }
 
@@ -156,6 +174,7 @@ KIN_INLINE bool takeTurnIn(KinTick *tick, uint32_t row, bool usesCache, bool isI
     Turn turn;
     KinBody *body = &turn.body;
     if (!load(tick, row, usesCache, &turn, dimensions)) return true;
+    recallPushes(tick, body);
     double from[3] = {body->place.at[KIN_X], body->place.at[KIN_Y], body->place.at[KIN_Z]};
     uint32_t firstHit = context->hits->count;
     bool standsOnCrate = tick->hasCrates && !isInStack && kinStandsOnCrate(surroundings, body);
@@ -172,8 +191,12 @@ KIN_INLINE bool takeTurnIn(KinTick *tick, uint32_t row, bool usesCache, bool isI
 }
 
 static bool takeTurn(KinTick *tick, uint32_t row, bool usesCache, bool isInStack) {
-    return tick->surroundings.context.dimensions == 2 ? takeTurnIn(tick, row, usesCache, isInStack, 2)
-                                                      : takeTurnIn(tick, row, usesCache, isInStack, 3);
+    const KinMoveContext *context = &tick->surroundings.context;
+    bool flat = context->dimensions == 2;
+    if (context->settings->mode == KIN_PUSH_OUT) {
+        return flat ? moveAlone(tick, row, usesCache, 2) : moveAlone(tick, row, usesCache, 3);
+    }
+    return flat ? takeTurnIn(tick, row, usesCache, isInStack, 2) : takeTurnIn(tick, row, usesCache, isInStack, 3);
 }
 
 // Moves the bodies that are waiting. The list doubles as a stack of those that wait for one another.
@@ -192,6 +215,7 @@ static bool moveThoseWaiting(KinTick *tick) {
         Turn turn;
         KinId first;
         load(tick, (uint32_t)key.second, true, &turn, system->space.dimensions);
+        recallPushes(tick, &turn.body);
         if (!kinMoveWithOthers(surroundings, &turn.body, turn.motion, tick->trails.count, &first)) return false;
         if (!first && !store(tick, &turn, system->space.dimensions)) return false;
         if (!first) continue;
@@ -229,8 +253,9 @@ bool kinTickRun(KinTick *tick, const KinKinematics *system, double dt) {
     KinCoasting coasting;
     kinCoastingInit(&coasting, &tick->surroundings, &tick->trails, tick->touching);
     uint32_t rows = kinBodiesOf(system)->table.count;
-    for (uint32_t row = kinCoast(&coasting, 0); row < rows; row = kinCoast(&coasting, row + 1)) {
-        if (!takeTurn(tick, row, !coasting.usuallyCoasts, false)) return false;
+    for (uint32_t row = 0; row < rows; row++) {
+        if (coasting.caches) row = kinCoast(&coasting, row);
+        if (row < rows && !takeTurn(tick, row, !coasting.usuallyCoasts, false)) return false;
     }
     if (!moveThoseWaiting(tick) || !moveStacks(tick)) return false;
     // In a tick of no length no body moves into a wall, but none has left one either.

@@ -96,7 +96,8 @@ KIN_INLINE bool findPartners(const Search *search, const KinStore *own, KinIndex
     KinBox box = kinPlaceBox(&place), grown = kinBoxGrown(box, trigger->margin, dimensions);
     KinBox region = kinBoxPadded(trail ? kinBoxSwept(grown, motion, dimensions) : grown, dimensions);
     if (!cache) kinIndexFindFixed(others, &region, KIN_NO_FILTER);
-    else if (!kinNeighboursFind(cache, others, &region, KIN_NO_FILTER, NULL, dimensions)) return false;
+    else if (!kinNeighboursFind(cache, others, &region, region.low[KIN_Y], KIN_NO_FILTER, NULL, dimensions))
+        return false;
     kinIndexAddMoving(others, &region, KIN_NO_FILTER);
     if (others->found.count == 0) return true;
 

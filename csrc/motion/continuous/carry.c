@@ -162,9 +162,7 @@ static bool isNearMoverOrBelt(const KinSweep *sweep) {
 
 void kinFollowMovers(KinSweep *sweep) {
     KinBody *body = sweep->body;
-    KinPlace startingPlace = body->place;
-    for (int axis = 0; axis < 3; axis++) startingPlace.at[axis] = body->start[axis];
-    KinBox start = kinPlaceBox(&startingPlace);
+    KinBox start = kinPlaceBoxAt(&body->place, body->start);
     if (!kinBoxContains(&sweep->covered, &start, 3)) coverMovers(sweep, &start);
     if (isNearMoverOrBelt(sweep)) {
         sweep->squeezed = body->squeezedAxes != 0;

@@ -143,12 +143,13 @@ local function newSystem(where, dimensions, name, options, newRun)
   return system
 end
 
---- A broadphase that only returns a tag has no parameter for the box, which then need not be handed to it.
----@param broadphase? function
----@return boolean
-local function ignoresBox(broadphase)
-  local info = type(broadphase) == "function" and debug.getinfo(broadphase, "u")
-  return info and info.nparams < 2 and not info.isvararg or false
+--- How many arguments a function can see. A broadphase that only returns a tag has no parameter for the box, which then
+--- need not be handed to it.
+---@param callback function
+---@return number
+local function parametersOf(callback)
+  local info = debug.getinfo(callback, "u")
+  return info.isvararg and math.huge or info.nparams
 end
 
 --- The function that the binding calls to ask a broadphase. It takes the box as plain numbers, also in 3D, because Lua
@@ -157,7 +158,7 @@ end
 ---@param dimensions integer
 ---@return function
 local function newAsker(broadphase, dimensions)
-  if dimensions == 2 or ignoresBox(broadphase) then return broadphase end
+  if dimensions == 2 or parametersOf(broadphase) < 2 then return broadphase end
   local box, center, half = {}, {}, {}
   return function(ctx, x, y, z, halfX, halfY, halfZ, id)
     center.x, center.y, center.z = x, y, z
@@ -178,7 +179,7 @@ local function newKinematicsRun(where, dimensions, system, options)
   local broadphase = options.broadphase
   local extra = {
     newAsker = broadphase and function() return newAsker(broadphase, dimensions) end,
-    askerIgnoresBox = ignoresBox(broadphase),
+    askerParameters = broadphase and parametersOf(newAsker(broadphase, dimensions)),
   }
   return core.newKinematicsRun(where, dimensions, system, setmetatable(extra, { __index = options }))
 end
