@@ -23,9 +23,10 @@ void kinCellTreeRelease(KinCellTree *tree) {
     tree->root = 0;
 }
 
-static KinCellNode childWith(const KinCellTree *tree, KinCellNode branch, uint32_t height, const uint32_t cell[3]) {
+// The number of the child that has this cell, in a branch at this height.
+static uint32_t childWith(const KinCellTree *tree, uint32_t height, const uint32_t cell[3]) {
     uint32_t bits = kinNodeBits(tree, height - 1);
-    return kinNodeChildren(branch)[kinPlaceInNode(tree->branchBits, cell[0] >> bits, cell[1] >> bits, cell[2] >> bits)];
+    return kinPlaceInNode(tree->branchBits, cell[0] >> bits, cell[1] >> bits, cell[2] >> bits);
 }
 
 uint8_t kinCellTreeGet(const KinCellTree *tree, const uint32_t cell[3]) {
@@ -42,7 +43,7 @@ static bool visitNode(const KinCellTree *tree, KinCellNode node, uint32_t height
     uint32_t differing = 0;
     for (int axis = 0; axis < 3; axis++) differing |= block->low[axis] ^ (block->high[axis] - 1);
     for (; height > 0 && !kinNodeIsKind(node) && differing >> kinNodeBits(tree, height - 1) == 0; height--) {
-        node = childWith(tree, node, height, block->low);
+        node = kinNodeChildren(node)[childWith(tree, height, block->low)];
     }
     if (node == 0 || (visitor->wants && !visitor->wants(visitor, block))) return true;
 
@@ -111,25 +112,51 @@ static void writeCells(const KinCellTree *tree, KinCellNode chunk, const KinBloc
     }
 }
 
-// Makes sure that a node is a chunk or a branch that no other tree has. Returns false when out of memory.
-static bool makeWritable(const KinCellTree *tree, KinCellNode *node, uint32_t height, const KinBlock *extent) {
+// Makes a chunk or a branch that is all of this kind, for the node that has this cell. Returns 0 when out of memory.
+static KinCellNode split(const KinCellTree *tree, uint8_t kind, uint32_t height, const uint32_t cell[3]) {
+    KinCellNode node = kinNodeCreate(tree, height);
+    if (!node) return 0;
+    KinBlock extent = extentOf(tree, height, cell);
+    if (height == 0) {
+        writeCells(tree, node, &extent, &(KinCellEdit){.kind = kind});
+        return node;
+    }
+    for (KinChildren children = kinChildrenIn(tree, height, &extent); kinChildrenNext(&children);) {
+        kinNodeChildren(node)[children.number] = kind;
+    }
+    return node;
+}
+
+// Makes sure that the node with this cell is a chunk or a branch that no other tree has. Returns false when out of
+// memory.
+static bool makeWritable(const KinCellTree *tree, KinCellNode *node, uint32_t height, const uint32_t cell[3]) {
     KinCellNode old = *node;
     if (kinNodeIsPrivate(old, height)) {
         kinNodeHeader(old)->digest = 0;
         return true;
     }
-    KinCellNode copy = kinNodeIsKind(old) ? kinNodeCreate(tree, height) : kinNodeCopy(tree, old, height);
+    KinCellNode copy = kinNodeIsKind(old) ? split(tree, (uint8_t)old, height, cell) : kinNodeCopy(tree, old, height);
     if (!copy) return false;
-    if (kinNodeIsKind(old) && height == 0) {
-        writeCells(tree, copy, extent, &(KinCellEdit){.kind = (uint8_t)old});
-    } else if (kinNodeIsKind(old)) {
-        for (KinChildren children = kinChildrenIn(tree, height, extent); kinChildrenNext(&children);) {
-            kinNodeChildren(copy)[children.number] = old;
-        }
-    }
     kinNodeRelease(tree, old, height);
     *node = copy;
     return true;
+}
+
+// Digging changes one cell at a time. That needs no blocks on the way down, and can only fail before it writes.
+static bool editCell(const KinCellTree *tree, KinCellNode *node, uint32_t height, const uint32_t cell[3],
+                     uint8_t kind) {
+    if (!makeWritable(tree, node, height, cell)) return false;
+    bool isDone = true;
+    if (height == 0) {
+        kinNodeCells(*node)[kinPlaceInNode(tree->chunkBits, cell[0], cell[1], cell[2])] = kind;
+    } else {
+        KinCellNode *child = kinNodeOwnChild(*node, childWith(tree, height, cell));
+        isDone = editCell(tree, child, height - 1, cell, kind);
+        if (!kinNodeIsKind(*child)) return isDone;
+    }
+    KinBlock extent = extentOf(tree, height, cell);
+    kinNodeCollapse(tree, node, height, &extent);
+    return isDone;
 }
 
 // `block` is the node's share of the edit.
@@ -141,7 +168,7 @@ static bool editNode(const KinCellTree *tree, KinCellNode *node, uint32_t height
         *node = edit->kind;
         return true;
     }
-    if (!makeWritable(tree, node, height, &extent)) return false;
+    if (!makeWritable(tree, node, height, block->low)) return false;
     bool isDone = true;
     if (height == 0) {
         writeCells(tree, *node, block, edit);
@@ -155,9 +182,12 @@ static bool editNode(const KinCellTree *tree, KinCellNode *node, uint32_t height
 }
 
 bool kinCellTreeEdit(KinCellTree *tree, const KinCellEdit *edit) {
-    // The edit of one cell can only fail before it writes. Any other is made to a copy, which a failure drops.
     uint64_t volume = kinBlockVolume(&edit->block);
-    if (volume <= 1) return volume == 0 || editNode(tree, &tree->root, tree->height, &edit->block, edit);
+    if (volume == 0) return true;
+    if (volume == 1) {
+        return editCell(tree, &tree->root, tree->height, edit->block.low, edit->bytes ? edit->bytes[0] : edit->kind);
+    }
+    // A larger edit is made to a copy, which a failure drops.
     KinCellTree copy = kinCellTreeShare(tree);
     bool isDone = editNode(&copy, &copy.root, copy.height, &edit->block, edit);
     kinCellTreeRelease(isDone ? tree : &copy);
