@@ -41,8 +41,13 @@ void kinWorldRelease(KinWorld *world) {
     kinTableRelease(&world->entities);
     KIN_FREE_LIST(memory, world->notes);
     KIN_FREE_LIST(memory, world->stores);
+    memset((void *)world->bySchema, 0, sizeof world->bySchema);
     KIN_FREE_LIST(memory, world->ledgers);
     KIN_FREE_LIST(memory, world->tables);
+}
+
+static size_t bucketOf(const KinSchema *schema) {
+    return (size_t)((uintptr_t)schema * 0x9E3779B97F4A7C15u >> 32) % KIN_SCHEMA_BUCKETS;
 }
 
 bool kinWorldAddStore(KinWorld *world, KinStore *store, const KinSchema *schema) {
@@ -56,6 +61,7 @@ bool kinWorldAddStore(KinWorld *world, KinStore *store, const KinSchema *schema)
     world->stores.items[world->stores.count++] = store;
     world->tables.items[world->tables.count++] = &store->table;
     if (schema->key) world->byKey[schema->key] = store;
+    else world->bySchema[bucketOf(schema)] = store;
     return true;
 }
 
@@ -79,6 +85,8 @@ KinStore *kinWorldFindStore(const KinWorld *world, const char *name) {
 
 KinStore *kinWorldStoreOf(const KinWorld *world, const KinSchema *schema) {
     if (schema->key) return world->byKey[schema->key];
+    KinStore *likely = world->bySchema[bucketOf(schema)];
+    if (likely && likely->schema == schema) return likely;
     for (uint32_t store = 0; store < world->stores.count; store++) {
         if (world->stores.items[store]->schema == schema) return world->stores.items[store];
     }

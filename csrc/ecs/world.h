@@ -9,13 +9,16 @@ typedef struct KinSnapshot KinSnapshot;
 // A free slot's cell is this bit, its next generation, and the next free slot. Slot 0 holds the first free slot.
 #define KIN_FREE_SLOT ((uint64_t)1 << 62)
 
+enum { KIN_SCHEMA_BUCKETS = 64 };
+
 struct KinWorld {
     KinTable births;   // by slot: the clock when its entity was made. First, so that its callback can find the world
     KinTable entities; // by slot: the id that lives there
     KinSlotNotes notes;
     uint64_t clock; // the last stamp given to a row; a restore does not turn it back
     KinHeap *heap;
-    KinStore *byKey[KIN_MAX_KEYS]; // the stores whose schemas have a key
+    KinStore *byKey[KIN_MAX_KEYS];          // the stores whose schemas have a key
+    KinStore *bySchema[KIN_SCHEMA_BUCKETS]; // some of the others, by a hash of the schema's address
     KIN_LIST(KinStore *) stores;
     KIN_LIST(KinLedger *) ledgers; // in order of kind, space and owner
     KIN_LIST(KinTable *) tables;   // of stores and ledgers alike, in the order they came

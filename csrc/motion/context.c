@@ -131,12 +131,10 @@ static KinSensor *nextSensor(const KinSensors *sensors, const KinBody *body, con
     return next;
 }
 
-void kinReportSensors(KinMoveContext *context, const KinBody *body) {
-    KinBox from = context->lastPassed, to = kinPlaceBox(&body->place);
-    context->lastPassed = to = inWorld(context, &to);
-    if (context->sensors->count == 0) return;
+KIN_NOINLINE static void reportSensorsOnWay(KinMoveContext *context, const KinBody *body, const KinBox *to) {
+    KinBox from = context->lastPassed;
     double motion[3];
-    for (int axis = 0; axis < 3; axis++) motion[axis] = to.low[axis] - from.low[axis];
+    for (int axis = 0; axis < 3; axis++) motion[axis] = to->low[axis] - from.low[axis];
 
     KinPassage passage = {0};
     for (KinSensor *sensor; (sensor = nextSensor(context->sensors, body, &from, motion, &passage)) != NULL;) {
@@ -146,4 +144,10 @@ void kinReportSensors(KinMoveContext *context, const KinBody *body) {
         sensor->isCrossed = true;
         addHit(context, &hit);
     }
+}
+
+void kinReportSensors(KinMoveContext *context, const KinBody *body) {
+    KinBox box = kinPlaceBox(&body->place), to = inWorld(context, &box);
+    if (context->sensors->count > 0) reportSensorsOnWay(context, body, &to);
+    context->lastPassed = to;
 }

@@ -44,7 +44,9 @@ static bool screen(KinMoveContext *context) {
             (verdict == KIN_IS_CROSSED && !addSensor(system, obstacle, knownSensors))) {
             return kinMoveFail(context, KIN_OUT_OF_MEMORY, 0);
         }
-        if (verdict == KIN_BLOCKS) obstacles->items[kept++] = *obstacle;
+        if (verdict != KIN_BLOCKS) continue;
+        if (kept < at) obstacles->items[kept] = *obstacle;
+        kept++;
     }
     obstacles->count = kept;
     kinKeysSort(&system->workspace->verdicts);

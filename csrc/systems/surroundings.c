@@ -99,7 +99,7 @@ bool kinSurroundingsInit(KinSurroundings *surroundings, const KinKinematics *sys
 
 void kinSurroundingsFocusOn(KinSurroundings *surroundings, KinId body, const double heading[3]) {
     uint32_t row = kinStoreFindSlot(kinBodiesOf(surroundings->system), kinSlotOf(body));
-    kinSurroundingsFocus(surroundings, body, row ? row - 1 : KIN_NO_CACHE, heading);
+    kinSurroundingsFocus(surroundings, body, row ? row - 1 : KIN_NO_ROW, heading);
 }
 
 void kinSurroundingsFocus(KinSurroundings *surroundings, KinId body, uint32_t row, const double heading[3]) {
@@ -113,7 +113,8 @@ void kinSurroundingsFocus(KinSurroundings *surroundings, KinId body, uint32_t ro
     }
     for (int axis = 0; axis < 3; axis++) solids->heading[axis] = heading[axis];
     solids->cache = solids->index && !solids->list ? kinSurroundingsCache(surroundings, solids->index) : NULL;
-    if (row != KIN_NO_CACHE && surroundings->caches) {
+    if (row == KIN_NO_ROW && solids->cache) kinNeighboursPrefetch(solids->cache);
+    if (row < KIN_NO_ROW && surroundings->caches) {
         // Bodies mostly move in the order of their rows, so this body's cache was asked for during the last one's turn.
         const KinNeighbourCache *cache = &surroundings->caches->neighbours.items[row];
         kinNeighboursPrefetch(cache + 1);

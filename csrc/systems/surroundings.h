@@ -15,9 +15,10 @@ typedef struct KinSurroundings {
     KinId screenedBody;        // The context's screen and sensors are for this body alone.
     bool (*screen)(KinMoveContext *context);
     KinId body;   // The body that is being moved, or 0.
-    uint32_t row; // Its row in kinBodiesOf, or KIN_NO_CACHE.
+    uint32_t row; // Its row in kinBodiesOf, KIN_NO_ROW or KIN_NO_CACHE.
 } KinSurroundings;
 
+#define KIN_NO_ROW (UINT32_MAX - 1)
 #define KIN_NO_CACHE UINT32_MAX
 
 // Prepares for moves that take `dt` seconds. Like every call here that can fail, it returns false after noting a fault
@@ -41,7 +42,9 @@ static inline KinNeighbourCache *kinSurroundingsCache(KinSurroundings *surroundi
     if (KIN_UNLIKELY(!surroundings->caches || surroundings->caches->index != index)) {
         surroundings->caches = kinCachesFor(surroundings->system->workspace, index, kinBodiesOf(surroundings->system));
     }
-    return surroundings->caches ? &surroundings->caches->neighbours.items[surroundings->row] : NULL;
+    if (!surroundings->caches) return NULL;
+    if (surroundings->row == KIN_NO_ROW) return kinCacheOfOther(surroundings->caches, surroundings->body);
+    return &surroundings->caches->neighbours.items[surroundings->row];
 }
 
 // Whether the entity was among the movers when they last moved, and still can move.

@@ -26,6 +26,8 @@ void kinWorkspaceFree(KinWorkspace *workspace, KinMemory *memory) {
         KIN_FREE_LIST(memory, caches->neighbours);
         KIN_FREE_LIST(memory, caches->freeSpaces);
         KIN_FREE_LIST(memory, caches->grounds);
+        KIN_FREE_LIST(memory, caches->others);
+        KIN_FREE_LIST(memory, caches->otherOfSlot);
         kinFree(memory, caches, sizeof *caches);
     }
 }
@@ -41,4 +43,17 @@ KinBodyCaches *kinCachesFor(KinWorkspace *workspace, const KinIndex *index, cons
         workspace->caches = caches;
     }
     return KIN_RESERVE(memory, caches->neighbours, bodies->table.count + 1) ? caches : NULL;
+}
+
+KinNeighbourCache *kinCacheOfOther(KinBodyCaches *caches, KinId id) {
+    KinMemory *memory = kinIndexMemory(caches->index);
+    uint32_t slot = kinSlotOf(id);
+    if (!kinLookUp(&caches->otherOfSlot, slot)) {
+        if (!KIN_RESERVE(memory, caches->otherOfSlot, slot + 1) ||
+            !KIN_RESERVE(memory, caches->others, caches->others.count + 1)) {
+            return NULL;
+        }
+        caches->otherOfSlot.items[slot] = ++caches->others.count;
+    }
+    return &caches->others.items[caches->otherOfSlot.items[slot] - 1];
 }

@@ -16,6 +16,11 @@ typedef struct KinBodyCaches {
     KIN_LIST(KinFreeSpace) freeSpaces; // These lie apart from the neighbours, because most ticks read nothing else.
     KIN_LIST(KinGroundCache) grounds;
     uint32_t ticks;
+
+    // An entity that is not in that store gets a neighbour cache when a game first moves it by itself.
+    KIN_LIST(KinNeighbourCache) others;
+    KinUintList otherOfSlot; // a place in `others` plus one, or 0
+
     struct KinBodyCaches *next;
 } KinBodyCaches;
 
@@ -47,3 +52,6 @@ void kinWorkspaceFree(KinWorkspace *workspace, KinMemory *memory);
 
 // Finds or makes the caches, with a neighbour cache for every row of `bodies`. Returns NULL when out of memory.
 KinBodyCaches *kinCachesFor(KinWorkspace *workspace, const KinIndex *index, const KinStore *bodies);
+
+// Finds or makes the one of `others` for this entity. Returns NULL when out of memory.
+KinNeighbourCache *kinCacheOfOther(KinBodyCaches *caches, KinId id);

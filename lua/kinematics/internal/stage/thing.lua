@@ -97,11 +97,15 @@ end
 
 function metatable.__index(handle, key)
   -- Filters ask for `data` more often than for all else together.
-  if key == "data" and handle[CHECKED_AT] == handle[STATE].losses[1] and handle[DATA] ~= NO_DATA then
-    return handle[DATA]
+  if key == "data" then
+    local data = handle[DATA]
+    if data ~= NO_DATA and handle[CHECKED_AT] == handle[STATE].losses[1] then return data end
   end
   local method = methods[key] or gridMethods[key] and isGrid(handle) and gridMethods[key]
-  return method or key == "id" and handle[ID] or access.read(handle, handle[STATE].fields, key, "thing")
+  if not method then return key == "id" and handle[ID] or access.read(handle, handle[STATE].fields, key, "thing") end
+  -- The handle keeps a method that it has used, which saves this call from then on.
+  rawset(handle, key, method)
+  return method
 end
 
 function metatable.__newindex(handle, key, value)
