@@ -96,6 +96,7 @@ void kinReportHit(KinMoveContext *context, KinHit hit, const KinObstacle *obstac
     hit.speed = kinMin(kinMax(closing, 0), DBL_MAX);
     if (context->isFlipped) {
         hit.normal[KIN_Y] = -hit.normal[KIN_Y];
+        hit.moverShift[KIN_Y] = -hit.moverShift[KIN_Y];
         if (kinFaceAxis(hit.side) == KIN_Y) hit.side = kinFaceOpposite(hit.side);
     }
     addHit(context, &hit);

@@ -98,7 +98,7 @@ static inline bool kinIsReported(const KinMoveContext *context, KinCause cause) 
 }
 
 // Appends a hit on a face of an obstacle, whose normal is `normal`. The caller has filled in the hit's body, cause,
-// side and `blocked`. `velocity` is how fast the body was going, in units a second.
+// side, `blocked` and `moverShift`. `velocity` is how fast the body was going, in units a second.
 void kinReportHit(KinMoveContext *context, KinHit hit, const KinObstacle *obstacle, const double normal[3],
                   const double velocity[3]);
 

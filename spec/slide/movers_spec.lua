@@ -167,6 +167,29 @@ for _, kind in ipairs { "capsule", "box" } do
       assertAt(far, 3.2, 0, 0, 2 * GAP)
     end)
 
+    it("is pushed in a row by a mover that goes further in a tick than the row is long", function()
+      block(-2, 0, -4, -1, 5, 4, Rig.moving(600, 0, 0))
+      local row = {}
+      for place = 1, 4 do
+        row[place] = rig:body(kind, place - 1, 0, 0, { [Rig.Solid] = true })
+      end
+      rig:run(2)
+      for place, body in ipairs(row) do
+        assert.is_false(rig.contacts:get(body).crushed)
+        assertAt(body, 19.4 + 0.8 * (place - 1), 0, 0, 4 * GAP)
+      end
+    end)
+
+    it("is pushed by many movers that overtake each other within a tick", function()
+      for number = 1, 40 do
+        block(-number / 4 - 0.5, 0, -4, -number / 4 - 0.4, 5, 4, Rig.moving(60 * number / 2, 0, 0))
+      end
+      local hero = rig:body(kind, 0, 0, 0)
+      rig:run()
+      assert.is_false(rig.contacts:get(hero).crushed)
+      assertAt(hero, 10, 0, 0)
+    end)
+
     it("leaves a body that it is inside, but not through a wall", function()
       rig:mesh(shapes.wall(shapes.empty(), { { -0.41, -5 }, { -0.41, 5 } }, 0, 9))
       local hero = rig:body(kind, 0, 0, 0, { [Rig.Solid] = true })

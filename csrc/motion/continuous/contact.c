@@ -18,9 +18,7 @@ static void reportFace(KinSweep *sweep, const KinObstacle *obstacle, KinFace fac
         velocity[axis] = isForced ? sweep->forcedBy[axis] / context->dt : sweep->body->velocity[axis];
     }
     KinHit hit = {.body = sweep->body->id, .cause = sweep->cause, .side = side, .blocked = blocked};
-    for (int axis = 0; sweep->moverShift && axis < 3; axis++) {
-        hit.moverShift[axis] = axis == KIN_Y && context->isFlipped ? -sweep->moverShift[axis] : sweep->moverShift[axis];
-    }
+    for (int axis = 0; sweep->moverShift && axis < 3; axis++) hit.moverShift[axis] = sweep->moverShift[axis];
     kinReportHit(context, hit, obstacle, normal, velocity);
 }
 

@@ -78,7 +78,8 @@ static bool yieldTo(KinSlider *slider, const Push *push, KinPlanes *planes) {
     KinVec motion = kinScale(way, push->depth / yield);
     KinSlideHit hit;
     slider->passesMovers = true;
-    kinSliderBeginForce(slider, KIN_PUSHED, kinVecOf(push->hit.obstacle.shift));
+    slider->pusherShift = push->hit.obstacle.shift;
+    kinSliderBeginForce(slider, KIN_PUSHED, kinVecOf(slider->pusherShift));
     bool isBlocked = kinSliderCast(slider, motion, &hit);
     if (isBlocked) {
         KinFace side = kinSideAgainst(slider, hit.normal);
@@ -86,6 +87,7 @@ static bool yieldTo(KinSlider *slider, const Push *push, KinPlanes *planes) {
         kinReportSlideHit(slider, &hit, side, kinScale(motion, 1 - hit.fraction));
     }
     kinSliderEndForce(slider);
+    slider->pusherShift = NULL;
     slider->passesMovers = false;
     kinPlanesAdd(planes, isBlocked ? hit.normal : normal);
     return true;

@@ -18,7 +18,7 @@ static bool land(KinSlider *slider, KinVec *motion, const KinFooting *footing, K
 bool kinSlideFly(KinSlider *slider, KinVec *motion, double *left, KinFooting *footing) {
     enum { MAX_TURNS = 16 };
     KinPlanes planes = {0}, walls = {0};
-    for (int turn = 0; turn<MAX_TURNS && * left> 0; turn++) {
+    for (int turn = 0; *left > 0 && turn < MAX_TURNS; turn++) {
         KinVec start = slider->shape.center;
         KinVec way = kinScale(kinPlanesClip(&planes, kinPlanesClip(&walls, *motion)), *left);
         KinSlideHit hit;

@@ -91,14 +91,16 @@ static double climbStep(Walk *walk, const KinSlideHit *riser, KinVec motion) {
     return 0;
 }
 
-// `share` is the part of the walk that `rest` stands for.
-static void meetObstacle(Walk *walk, const KinSlideHit *hit, KinVec rest, double share) {
+// `rest` is what is left of this stride, and `share` the part of the walk that it stands for. `way` is all of the walk,
+// as far as the walls allow it.
+static void meetObstacle(Walk *walk, const KinSlideHit *hit, KinVec way, KinVec rest, double share) {
     double climbed = walk->slider->body->stepHeight > 0 ? climbStep(walk, hit, rest) : 0;
     walk->left -= share * climbed;
     if (climbed > 0) return;
     kinPlanesAdd(&walk->walls, hit->normal);
     KinPlanes walls = seenFromGround(walk);
-    kinMeetWall(walk->slider, hit, &walls, rest);
+    // A crate in the way has to make room for the later strides too.
+    kinMeetWall(walk->slider, hit, &walls, kinAddScaled(rest, way, kinMax(walk->left - share, 0)));
 }
 
 // One straight piece of a walk, along the plane of the ground that it began on.
@@ -145,7 +147,7 @@ static Outcome takeStride(Walk *walk, KinVec motion) {
     KinSlider *slider = walk->slider;
     KinPlanes walls = seenFromGround(walk);
     double share = kinMin(walk->left, walk->stride);
-    KinVec level = kinScale(kinPlanesClip(&walls, motion), share);
+    KinVec way = kinPlanesClip(&walls, motion), level = kinScale(way, share);
     if (kinLargestPart(level) <= slider->tolerance / 64) return HAS_STOPPED;
 
     Stride stride = {.start = slider->shape.center, .footing = *walk->footing};
@@ -170,7 +172,7 @@ static Outcome takeStride(Walk *walk, KinVec motion) {
         slider->shape.center = stride.start;
         *walk->footing = stride.footing;
         if (descent == TOO_LONG) walk->stride = stride.share / 2;
-        else if (isBlocked || descent == IN_THE_AIR) meetObstacle(walk, &hit, level, share);
+        else if (isBlocked || descent == IN_THE_AIR) meetObstacle(walk, &hit, way, level, share);
         else return HAS_STOPPED;
         return GOES_ON;
     }
@@ -179,7 +181,7 @@ static Outcome takeStride(Walk *walk, KinVec motion) {
     if (kinSliderHasLeft(slider, stride.start)) walk->walls.count = 0;
     // Past a crest the body was in the air, and what it hit there may not be in its way.
     if (isBlocked && top - slider->shape.center.y <= KIN_SLACK) {
-        meetObstacle(walk, &hit, kinScale(level, 1 - fraction), share - stride.share);
+        meetObstacle(walk, &hit, way, kinScale(level, 1 - fraction), share - stride.share);
     }
     kinSliderCommit(slider);
     return GOES_ON;
