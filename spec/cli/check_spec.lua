@@ -89,6 +89,17 @@ describe("kinematics check", function()
     assert.matches('"won"', folder.read("easy.html"))
   end)
 
+  it("writes what a full trace holds, and says so", function()
+    local trace = require("kinematics.internal.picture.trace")
+    local limit = trace.maxStates
+    finally(function() trace.maxStates = limit end)
+    trace.maxStates = 5
+    local result = run { "check", easy, "--softlocks", "--html", folder.path("easy.html") }
+    assert.equal(0, result.code)
+    assert.matches("warning: the trace is full, so only the first %d ticks are shown", result.err)
+    assert.matches("only the first %d ticks are shown", folder.read("easy.html"))
+  end)
+
   it("lists the pickups that it could not reach", function()
     local level = folder.write(
       "coins.lua",

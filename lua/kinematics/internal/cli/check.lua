@@ -7,6 +7,7 @@ local failure = require("kinematics.internal.cli.failure")
 local figure = require("kinematics.internal.solver.figure")
 local flags = require("kinematics.internal.cli.flags")
 local json = require("kinematics.internal.cli.json")
+local playTrace = require("kinematics.internal.picture.trace").play
 local rules = require("kinematics.internal.check")
 local subjects = require("kinematics.internal.cli.subjects")
 local tuning = require("kinematics.internal.cli.tuning")
@@ -119,17 +120,20 @@ end
 ---@param traps? kinematics.SoftlockResult
 ---@param paths table<string, string>
 ---@param outputs kinematics.internal.Outputs
-local function writeFiles(subject, result, traps, paths, outputs)
+---@param console kinematics.internal.Console
+local function writeFiles(subject, result, traps, paths, outputs, console)
   local softlock = traps and traps.softlocks[1]
   local recording = softlock and softlock.recording or result.recording
   if not recording then paths.record = nil end
   outputs:write(paths.record, function() return assert(recording):serialize() end)
   if not (paths.svg or paths.html) then return end
 
-  local trace = Picture.newTrace(subject.newScene()):play(assert(recording or result.attempt))
+  local trace = Picture.newTrace(subject.newScene())
+  local isWhole = playTrace(trace, assert(recording or result.attempt), true)
   local options = figure.reach(result, subject.title)
   options.caption = result.message
   if traps and softlock then options = figure.softlocks(traps, subject.title) end
+  if not isWhole then words.sayTraceIsFull(console, subject.name, trace, options) end
   table.remove(options.paths, 1) -- The trace draws the first route, with its landings.
   outputs:write(paths.svg, function() return Picture.svg(trace, options) end)
   outputs:write(paths.html, function() return Picture.html(trace, options) end)
@@ -172,7 +176,7 @@ local function checkOne(job, arguments, console, outputs)
   console:say(lines)
   local traps = arguments.softlocks and ask(Solver.findSoftlocks, {}) or nil
   if traps then console:say { "  " .. traps.message } end
-  failure.about(subject.name, function() writeFiles(subject, result, traps, paths, outputs) end)
+  failure.about(subject.name, function() writeFiles(subject, result, traps, paths, outputs, console) end)
 
   local unreached = {}
   for index, pickup in ipairs(result.unreached) do

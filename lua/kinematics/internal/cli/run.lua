@@ -145,9 +145,8 @@ function run.run(arguments, console)
   console:say(inWords(subject.name, summary))
   local options = { title = subject.title, caption = outcomeOf(summary) }
   if trace and trace.ticks < summary.ticks then
-    local shown = ("only the first %s are shown"):format(words.counted(trace.ticks, "tick"))
-    console:warn(subject.name, { "the trace is full, so " .. shown })
-    options.caption, summary.tracedTicks = options.caption .. "; " .. shown, trace.ticks
+    words.sayTraceIsFull(console, subject.name, trace, options)
+    summary.tracedTicks = trace.ticks
   end
   outputs:write(paths.html, function() return Picture.html(trace, options) end)
   outputs:write(paths.svg, function() return Picture.svg(trace, options) end)

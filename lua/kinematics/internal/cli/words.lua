@@ -62,4 +62,15 @@ function words.addTable(lines, rows)
   end
 end
 
+--- Says that a trace filled up before the play ended, in a warning and in the caption of a picture.
+---@param console kinematics.internal.Console
+---@param name string of the level
+---@param trace kinematics.Trace
+---@param options { caption: string? }
+function words.sayTraceIsFull(console, name, trace, options)
+  local shown = ("only the first %s are shown"):format(words.counted(trace.ticks, "tick"))
+  console:warn(name, { "the trace is full, so " .. shown })
+  options.caption = options.caption .. "; " .. shown
+end
+
 return words

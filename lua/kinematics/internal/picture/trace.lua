@@ -165,6 +165,22 @@ function Trace:capture()
   self.full = self.states >= trace.maxStates
 end
 
+--- Does what `play` does to the trace of a scene. With `stopsWhenFull`, a full trace ends it and does not raise.
+---@param self kinematics.Trace
+---@param recording kinematics.Recording
+---@param stopsWhenFull? boolean
+---@return boolean isWhole
+function trace.play(self, recording, stopsWhenFull)
+  local scene = self.scene --[[@as kinematics.Scene]]
+  for _, input in recording:each() do
+    if scene:getStatus() ~= "playing" then break end
+    if self.full and stopsWhenFull then return false end
+    scene:step(input)
+    self:capture()
+  end
+  return true
+end
+
 --- Steps the scene through a recording's inputs and captures each tick, until they run out or the scene ends.
 --- The recording's hashes are not checked, so this also shows where an old recording now goes wrong.
 ---@param recording kinematics.Recording
@@ -172,14 +188,10 @@ end
 function Trace:play(recording)
   check.value("trace:play", "self", self, aTrace)
   check.value("trace:play", "recording", recording, aRecording)
-  local scene = self.scene
-  if not scene then check.fail("trace:play", "only the trace of a scene can play: step a world, and call capture") end
-  ---@cast scene kinematics.Scene
-  for _, input in recording:each() do
-    if scene:getStatus() ~= "playing" then break end
-    scene:step(input)
-    self:capture()
+  if not self.scene then
+    check.fail("trace:play", "only the trace of a scene can play: step a world, and call capture")
   end
+  trace.play(self, recording)
   return self
 end
 
