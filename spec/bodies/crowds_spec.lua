@@ -24,13 +24,7 @@ end
 laws["does not sink through a one-way solid"] = function(room, before, body)
   -- A body may walk off the edge, and be pushed back in from the side.
   if body.x ~= before.x or body.z ~= before.z or before.vx ~= 0 or before.vz ~= 0 then return true end
-  for _, solid in ipairs(room.solids) do
-    if solid.oneWay and not (solid.moves or solid.slope) and before.feet <= solid.y and body.feet > solid.y + SLACK then
-      local path = { x = body.x, y = solid.y, z = body.z, w = body.w, h = solid.h, d = body.d }
-      if geometry.penetrates(path, solid, SLACK) then return false end
-    end
-  end
-  return true
+  return not geometry.sankThroughOneWay(before, body, room.solids, SLACK)
 end
 
 laws["gains no speed but from gravity"] = function(room, before, body)

@@ -55,13 +55,7 @@ end
 
 laws["does not sink through a one-way solid"] = function(room, before, body)
   if isNearMover(room, before) or body.x ~= before.x or body.z ~= before.z then return true end
-  for _, solid in ipairs(room.solids) do
-    if solid.oneWay and not (solid.moves or solid.slope) and before.feet <= solid.y and body.feet > solid.y + SLACK then
-      local path = { x = body.x, y = solid.y, z = body.z, w = body.w, h = solid.h, d = body.d }
-      if geometry.penetrates(path, solid, SLACK) then return false end
-    end
-  end
-  return true
+  return not geometry.sankThroughOneWay(before, body, room.solids, SLACK)
 end
 
 local function enforceLaws(room)

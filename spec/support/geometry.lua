@@ -51,4 +51,15 @@ function geometry.isOutside(body, solids, depth)
   return true
 end
 
+--- Whether a body that went straight down, from `before`, has passed the top of a level one-way solid that stays put.
+function geometry.sankThroughOneWay(before, body, solids, depth)
+  for _, solid in ipairs(solids) do
+    if solid.oneWay and not (solid.moves or solid.slope) and before.feet <= solid.y and body.feet > solid.y + depth then
+      local path = { x = body.x, y = solid.y, z = body.z, w = body.w, h = solid.h, d = body.d }
+      if geometry.penetrates(path, solid, depth) then return true end
+    end
+  end
+  return false
+end
+
 return geometry

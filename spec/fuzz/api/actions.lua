@@ -6,6 +6,7 @@ local meshes = require("spec.fuzz.api.meshes")
 local invariants = require("spec.robustness.invariants")
 local kit = require("spec.robustness.kit")
 local memory = require("spec.support.memory")
+local stages = require("spec.fuzz.api.stages")
 local values = require("spec.fuzz.api.values")
 
 local unpack = rawget(table, "unpack") or rawget(_G, "unpack")
@@ -94,6 +95,9 @@ action(1, grids.spawn)
 action(3, grids.edit)
 action(1, meshes.spawn)
 action(1, meshes.slide)
+action(1, stages.add)
+action(2, stages.move)
+action(1, stages.change)
 
 -- Views
 

@@ -50,8 +50,8 @@ function meshes.slide(fuzzer, site)
     fuzzer:call(nil, system.run, { world = world, dt = 1 / 20 })
   end
   if random:chance(0.1) then return end
-  fuzzer:send(site, capsules, "remove", round)
-  fuzzer:send(site, site.stores[kit.Solid], "remove", mesh)
+  fuzzer:send(site, capsules, "delete", round)
+  fuzzer:send(site, site.stores[kit.Solid], "delete", mesh)
 end
 
 return meshes

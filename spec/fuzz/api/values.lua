@@ -37,7 +37,7 @@ local function cycle()
   return loop
 end
 
-local HANDLES = { "world", "view", "query", "index2", "index3", "iterator", "snapshot", "id", "grid", "mesh" }
+local HANDLES = { "world", "view", "query", "index2", "index3", "iterator", "snapshot", "id", "grid", "mesh", "thing" }
 
 --- Tables are new each time, since a call may write to one that a field still holds.
 local JUNK = {
