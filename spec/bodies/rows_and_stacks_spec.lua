@@ -51,10 +51,15 @@ local function planTowers(random)
   return boxes
 end
 
+local layouts = { { name = "slide mode", dimensions = 3, axis = "x", continuous = true, slide = true } }
 for frame in frames.each { continuous = true, axis = "x" } do
+  layouts[#layouts + 1] = frame
+end
+
+for _, frame in ipairs(layouts) do
   describe("in " .. frame.name, function()
     local function newStage()
-      local stage = Stage.new(frame, { moverTag = Stage.Mover })
+      local stage = Stage.new(frame, { moverTag = Stage.Mover, slide = frame.slide })
       stage.tolerance = 1e-6
       return stage
     end
@@ -104,6 +109,27 @@ for frame in frames.each { continuous = true, axis = "x" } do
           lift:set { vx = speed(), vy = speed(), vz = speed() }
         end)
       end)
+    end)
+
+    it("stacks keep their places on a lift that goes further in a tick than their crates are high", function()
+      for _, case in ipairs {
+        { { vy = -1662 }, { 0, -5.25, 16, 5.25 }, { 6, -10.25, 24, 5 }, { 0, -26.25, 30, 16 } },
+        { { vx = 1453, vy = 1562 }, { 0, -16, 16, 16 }, { 0, -19.75, 16, 3.75 }, { 32.5, -16, 27.5, 16 } },
+      } do
+        local stage, velocity, bodies = newStage(), table.remove(case, 1), {}
+        local lift = stage:mover { 0, 0, 150, 4 }
+        for index, box in ipairs(case) do
+          box.d = 16
+          bodies[index] = stage:crate(box)
+        end
+        stage:tick()
+        lift:set(velocity)
+        stage:tick()
+        for index, box in ipairs(case) do
+          local place = { x = lift:state().x + box[1], y = lift:state().y + box[2], onGround = true, crushed = false }
+          bodies[index]:expect(place, "body " .. index)
+        end
+      end
     end)
 
     it("towers that are pushed over hills end the same in any order of spawning", function()

@@ -78,8 +78,8 @@ static bool yieldTo(KinSlider *slider, const Push *push, KinPlanes *planes) {
     KinVec motion = kinScale(way, push->depth / yield);
     KinSlideHit hit;
     slider->passesMovers = true;
-    slider->pusherShift = push->hit.obstacle.shift;
-    kinSliderBeginForce(slider, KIN_PUSHED, kinVecOf(slider->pusherShift));
+    slider->forcingShift = push->hit.obstacle.shift;
+    kinSliderBeginForce(slider, KIN_PUSHED, kinVecOf(slider->forcingShift));
     bool isBlocked = kinSliderCast(slider, motion, &hit);
     if (isBlocked) {
         KinFace side = kinSideAgainst(slider, hit.normal);
@@ -87,7 +87,7 @@ static bool yieldTo(KinSlider *slider, const Push *push, KinPlanes *planes) {
         kinReportSlideHit(slider, &hit, side, kinScale(motion, 1 - hit.fraction));
     }
     kinSliderEndForce(slider);
-    slider->pusherShift = NULL;
+    slider->forcingShift = NULL;
     slider->passesMovers = false;
     kinPlanesAdd(planes, isBlocked ? hit.normal : normal);
     return true;

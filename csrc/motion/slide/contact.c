@@ -18,7 +18,7 @@ static void report(KinSlider *slider, const KinObstacle *obstacle, KinVec normal
     kinVecStore(normal, numbers);
     kinVecStore(slider->velocity, forced);
     KinHit hit = {.body = slider->body->id, .cause = slider->cause, .side = side, .blocked = kinMax(blocked, 0)};
-    if (slider->pusherShift) kinVecStore(kinVecOf(slider->pusherShift), hit.moverShift);
+    if (slider->forcingShift) kinVecStore(kinVecOf(slider->forcingShift), hit.moverShift);
     kinReportHit(slider->context, hit, obstacle, numbers,
                  slider->cause == KIN_OWN_MOTION ? slider->body->velocity : forced);
 }

@@ -47,6 +47,23 @@ static bool isWhollyOnFixedGround(const KinSlider *slider) {
     return true;
 }
 
+// The straight way may cut the corner of a neighbour that the same mover has carried already. The body then goes
+// round that corner: up first, along each level axis, and down last.
+static void carry(KinSlider *slider, KinVec motion) {
+    KinVec start = slider->shape.center;
+    KinSlideHit hit;
+    if (!kinSliderCast(slider, motion, &hit)) return;
+    slider->shape.center = start;
+    if (slider->context->roleOf(slider->context, hit.obstacle.id) != KIN_SOLID_BODY) {
+        kinSlideForce(slider, KIN_CARRIED, motion, false);
+        return;
+    }
+    const KinVec legs[] = {
+        {0, kinMax(motion.y, 0), 0}, {motion.x, 0, 0}, {0, 0, motion.z}, {0, kinMin(motion.y, 0), 0}};
+    for (size_t leg = 0; leg < sizeof legs / sizeof legs[0]; leg++)
+        kinSlideForce(slider, KIN_CARRIED, legs[leg], false);
+}
+
 void kinSlideRide(KinSlider *slider) {
     KinCarrier carrier = {0};
     if (!findCarrier(slider, &carrier)) return;
@@ -63,7 +80,9 @@ void kinSlideRide(KinSlider *slider) {
 
     // Any mover that this takes the body into then pushes it out.
     slider->passesMovers = true;
-    kinSlideForce(slider, KIN_CARRIED, kinVecOf(withMover), false);
+    slider->forcingShift = carrier.moverShift;
+    carry(slider, kinVecOf(withMover));
+    slider->forcingShift = NULL;
     slider->passesMovers = false;
     kinSlideForce(slider, KIN_CARRIED, kinVecOf(withBelt), true);
 }

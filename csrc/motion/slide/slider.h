@@ -36,7 +36,7 @@ typedef struct KinSlider {
     // The velocity that the body began with, or that of whatever is moving it. `cause` tells which.
     KinVec velocity;
     KinCause cause;
-    const double *pusherShift; // How far the mover that is pushing the body has gone, or NULL.
+    const double *forcingShift; // How far the mover that is pushing or carrying the body has gone, or NULL.
 
     bool passesOverlaps;      // Solids that the body is inside are not in its way.
     bool passesMovers;        // Nor are those that have just moved: all of them,
