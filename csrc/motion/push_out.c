@@ -39,8 +39,8 @@ KIN_INLINE bool beginAxis(PushOut *move, KinBox *interior, int dimensions) {
             *interior = context->obstacles->count > 0 ? kinBoxInterior(&box, dimensions) : box;
             return true;
         }
-        if (!move->hasGathered && !gatherRoundMove(move, dimensions)) return false;
     }
+    if (!move->hasGathered && !gatherRoundMove(move, dimensions)) return false;
     KinBox box = kinPlaceBox(&move->body->place);
     *interior = kinBoxInterior(&box, dimensions);
     return kinBoxContains(&move->region, interior, dimensions) || gatherAt(move, &box);

@@ -214,7 +214,7 @@ static bool moveThoseWaiting(KinTick *tick) {
 
         Turn turn;
         KinId first;
-        load(tick, (uint32_t)key.second, true, &turn, system->space.dimensions);
+        if (!load(tick, (uint32_t)key.second, true, &turn, system->space.dimensions)) continue;
         recallPushes(tick, &turn.body);
         if (!kinMoveWithOthers(surroundings, &turn.body, turn.motion, tick->trails.count, &first)) return false;
         if (!first && !store(tick, &turn, system->space.dimensions)) return false;

@@ -1,4 +1,4 @@
---- The API fuzzer's calls on stages and their things. Each site has a stage of its own, with a world apart from the site's.
+--- The API fuzzer's calls on stages and their things. Each site has a stage, whose world is apart from the site's own.
 local K = require("kinematics")
 local values = require("spec.fuzz.api.values")
 
