@@ -16,8 +16,9 @@ KIN_INLINE bool mayCoast(const KinCoasting *coasting, KinId id, const KinCell *t
     const KinKinematics *system = coasting->surroundings->system;
     if (id == 0) {
         KinMode mode = system->settings->mode;
+        // The full rules raise for a mesh or a capsule that a body only comes near.
         return (mode == KIN_PUSH_OUT || mode == KIN_CONTINUOUS) && !system->broadphase &&
-               !system->workspace->forbidsCoasting;
+               !coasting->surroundings->context.needsBoxes && !system->workspace->forbidsCoasting;
     }
     for (uint32_t keys = coasting->unknownKeys; keys; keys &= keys - 1) {
         if (kinStoreGet(kinWorldOf(system)->byKey[kinLowestBit(keys)], id)) return false;
@@ -92,13 +93,14 @@ KIN_INLINE KinCell *fieldsOf(const Column *column, size_t rowPlusOne) {
 typedef enum Outcome { COASTED, LEFT_FREE_SPACE, CANNOT_COAST } Outcome;
 
 // A body may start flush against a wall of its free space, as it does after hitting it, but must end well inside.
+// It may not start on the bottom, which could be a belt or a crate that has a say in its move.
 // A body that has next to no size needs the full rules, which inflate it.
 KIN_INLINE bool staysInside(const KinBox *room, const KinBox *box, const double motion[3], double smallestSide,
                             int dimensions) {
     const double allowance = KIN_CLEARANCE + KIN_FLUSH;
     double least = smallestSide;
     for (int axis = 0; axis < dimensions; axis++) {
-        double spare = kinMin(box->low[axis] - room->low[axis] + kinMin(motion[axis], allowance),
+        double spare = kinMin(box->low[axis] - room->low[axis] + kinMin(motion[axis], axis == KIN_Y ? 0 : allowance),
                               room->high[axis] - box->high[axis] - kinMax(motion[axis], -allowance));
         least = kinMin(least, spare);
     }

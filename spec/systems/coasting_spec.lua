@@ -45,7 +45,7 @@ local function meddlings(stage, random, tiles, bodies)
     function() stage:solid { random:number(-100, 100), 0, random:number(1, 60), 4, d = random:pick { 5, 90 } } end,
     function() body():set { w = random:pick { 0, 4, 18 } } end,
     function() stage:store(K.FilterDef):set(tile(), { category = 2, mask = random:pick { 0, 1 } }) end,
-    function() stage:store(K.BodyDef):set(body().id, { gravityScale = random:pick { 0, 0.5, 3 } }) end,
+    function() stage:store(K.BodyDef):set(body().id, { gravityScale = random:pick { 0, 0.5, 3, -0.5 } }) end,
     function() stage:store(K.BodyDef):set(body().id, { bounce = 0.5 }) end,
     function() stage.statics:add(body().id) end,
     function() stage:store(K.FilterDef):set(body().id, { mask = random:pick { 1, 3 } }) end,
@@ -59,6 +59,7 @@ local function meddlings(stage, random, tiles, bodies)
     list[#list + 1] = function() stage:store(stage.space.Slope):set(tile(), slope) end
     list[#list + 1] = function() stage:tag(K.OneWayTag):add(tile()) end
     list[#list + 1] = function() stage:store(K.BodyDef):set(body().id, { dropThrough = true }) end
+    list[#list + 1] = function() stage:store(K.SurfaceDef):set(tile(), { vx = 40 }) end
     list[#list + 1] = function() stage:mover { -150, -8, 20, 6, vx = random:pick { 0, 90, 6000 }, d = 60 } end
   end
   return list
@@ -109,6 +110,55 @@ local function playGrazing(frame, coasts)
   stage:tick(40, function(tick) hashes[tick] = stage.world:hash() end)
   return hashes
 end
+
+--- Bodies that leave a belt or a crate, by a jump or because their gravity turns round, before one that only walks.
+local function playLeaving(frame, coasts)
+  local stage, hashes, bodies = Stage.new(frame), {}, {}
+  core.allowCoasting(stage.world, coasts)
+  stage:solid { -500, 0, 1000, 16 }
+  stage:store(K.SurfaceDef):set(stage:solid({ 0, -16, 200, 16 }).id, { vx = 40 })
+  for index, x in ipairs { 20, 80, 300, 400 } do
+    if x > 200 then stage:crate { x, -16, 16, 16 } end
+    bodies[index] = stage:body { x, -30, 12, 14 }
+  end
+  stage:body { -300, -14, 12, 14, vx = 30 }
+  stage:tick()
+  for index = 1, #bodies, 2 do
+    bodies[index]:set { vy = -200 }
+    stage:store(K.BodyDef):set(bodies[index + 1].id, { gravityScale = -1 })
+  end
+  stage:tick(3, function(tick) hashes[tick] = stage.world:hash() end)
+  return hashes
+end
+
+for frame in frames.each { continuous = true, axis = "x" } do
+  it(
+    "bodies that leave a belt or a crate in " .. frame.name .. " go by the full rules",
+    function() assert.same(playLeaving(frame, false), playLeaving(frame, true)) end
+  )
+end
+
+it("a body that nears a capsule outside slide mode raises in the same tick, whether or not it may coast", function()
+  local function ticksUntilRaise(seed, coasts)
+    local random, frame = Random.new(seed), { dimensions = 3, axis = "x", continuous = true }
+    local stage = Stage.new(frame, { stepHeight = 6 })
+    core.allowCoasting(stage.world, coasts)
+    stage:solid { -500, 0, 1000, 16 }
+    stage:tag(K.CapsuleTag):add(stage:solid({ 30, -random:number(34, 44), 20, 20, d = 20 }).id)
+    stage:body { 0, -14, 12, 14, vx = random:number(100, 300) }
+    for tick = 1, 30 do
+      if not pcall(stage.tick, stage) then return tick end
+    end
+    return false
+  end
+  local raised = 0
+  for seed = 1, 10 do
+    local expected = ticksUntilRaise(seed, false)
+    assert.equal(expected, ticksUntilRaise(seed, true))
+    raised = raised + (expected and 1 or 0)
+  end
+  assert.is_true(raised > 0)
+end)
 
 for frame in frames.each { axis = "x" } do
   describe("bodies on a tiled floor in " .. frame.name, function()
