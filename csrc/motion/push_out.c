@@ -27,17 +27,21 @@ KIN_INLINE bool gatherRoundMove(PushOut *move, int dimensions) {
     return gather(move);
 }
 
-// Makes sure of the obstacles where the body is now, and gives the interior of its box.
+// Makes sure of the obstacles where the body is now, and gives the interior of its box if there are any.
 KIN_INLINE bool beginAxis(PushOut *move, KinBox *interior, int dimensions) {
     KinMoveContext *context = move->context;
     if (context->broadphase) {
         if (!kinAskAboutBody(context, move->body)) return false;
+        if (context->solids.list && context->solids.list->count == 0) {
+            context->obstacles->count = 0;
+            *interior = KIN_EMPTY_BOX;
+            return true;
+        }
         // An answer that differs from the last will probably do so on the next axis too.
         if (!context->hasSameSolids) {
             KinBox box = kinPlaceBox(&move->body->place);
-            if (!gatherAt(move, &box)) return false;
-            *interior = context->obstacles->count > 0 ? kinBoxInterior(&box, dimensions) : box;
-            return true;
+            *interior = kinBoxInterior(&box, dimensions);
+            return gatherAt(move, &box);
         }
     }
     if (!move->hasGathered && !gatherRoundMove(move, dimensions)) return false;

@@ -14,7 +14,8 @@ KIN_NOINLINE static bool addCells(const KinSolidSet *solids, const KinProxy *pro
                             solids->decisive,
                             solids->filter,
                             solids->isUnordered,
-                            solids->leavesSlopesUncut};
+                            solids->leavesSlopesUncut,
+                            solids->wantsOnlyBoxes};
     return kinGatherCells(kinSpaceWorld(solids->space), &search, obstacles);
 }
 
@@ -158,7 +159,7 @@ KIN_NOINLINE static bool gatherFromProxies(const KinSolidSet *solids, const KinB
 
 bool kinGather(const KinSolidSet *solids, const KinBox *box, KinObstacles *obstacles) {
     obstacles->count = 0;
-    if (solids->list) return solids->list->count == 0 || gatherFromList(solids, box, obstacles);
+    if (solids->list) return gatherFromList(solids, box, obstacles);
     return solids->wantsOnlyBoxes ? gatherBoxes(solids, box, obstacles) : gatherFromProxies(solids, box, obstacles);
 }
 

@@ -20,6 +20,9 @@ typedef struct Maker {
     bool isAccepted;   // Whether the filter accepts the entity's own category.
 } Maker;
 
+// The loop over a body's cells is compiled once for each of these.
+typedef enum SearchKind { FOR_BOXES_ONLY, AT_REST, WITH_SHIFT_OR_PATH } SearchKind;
+
 static void addFeatures(const KinCellSearch *search, const KinCellKind *kind, KinObstacle *obstacle, int dimensions) {
     obstacle->features |= (uint32_t)kind->isOneWay << KIN_ONE_WAY | (uint32_t)kind->hasSurface << KIN_SURFACE |
                           (uint32_t)kind->hasSlope << kinBuiltInFor(dimensions, KIN_SLOPE);
@@ -34,16 +37,24 @@ KIN_INLINE bool counts(const Maker *maker, const KinCellKind *kind) {
     return kind->isSolid && kinFilterAccepts(maker->search->filter, kind->category, maker->search->proxy->mask);
 }
 
-// Room for the obstacle must have been reserved. Without `hasExtras`, the search has neither a shift nor a path.
+// Room for the obstacle must have been reserved.
 KIN_INLINE void addCell(const Maker *maker, uint8_t number, uint32_t x, uint32_t y, uint32_t z, int dimensions,
-                        bool hasExtras) {
+                        SearchKind searchKind) {
     const KinCellSearch *search = maker->search;
     const KinCellKind *kind = kinCellKindOf(maker->placed.kinds, number);
-    const double *shift = hasExtras ? search->shift : NULL;
+    const double *shift = searchKind == WITH_SHIFT_OR_PATH ? search->shift : NULL;
     KinBox box = kinGridCellBox(&maker->placed, kind, x, y, z, dimensions);
     KinBox way = shift ? kinBoxSweptBack(box, shift) : box;
-    if (!counts(maker, kind) || !kinBoxMeets(&way, search->box, dimensions)) return;
-    if (hasExtras && search->path && !kinPathMeets(search->path, &box, dimensions)) return;
+    if (!counts(maker, kind)) return;
+    // A whole cell of the block at least nearly meets the box.
+    if (searchKind == FOR_BOXES_ONLY && kind == maker->placed.kinds->list) {
+        KinObstacle *obstacle = &maker->obstacles->items[maker->obstacles->count++];
+        obstacle->box = box;
+        obstacle->features = maker->features;
+        return;
+    }
+    if (!kinBoxMeets(&way, search->box, dimensions)) return;
+    if (searchKind == WITH_SHIFT_OR_PATH && search->path && !kinPathMeets(search->path, &box, dimensions)) return;
 
     KinObstacle *obstacle = &maker->obstacles->items[maker->obstacles->count++];
     kinObstacleInit(obstacle, &box, search->proxy->id, search->rank, shift);
@@ -61,20 +72,20 @@ KIN_INLINE bool makeRoom(const Maker *maker, uint64_t more) {
 
 // Adds the cells from `left` up to `right`, which lie in one leaf.
 KIN_INLINE void addRow(const Maker *maker, KinCellNode leaf, uint32_t left, uint32_t right, uint32_t y, uint32_t z,
-                       int dimensions, bool hasExtras) {
+                       int dimensions, SearchKind searchKind) {
     if (kinLeafRowIsEmpty(leaf, y, z, dimensions)) return;
     for (uint32_t x = left; x < right; x++) {
         uint8_t number = kinLeafGet(leaf, x, y, z, dimensions);
-        if (number) addCell(maker, number, x, y, z, dimensions, hasExtras);
+        if (number) addCell(maker, number, x, y, z, dimensions, searchKind);
     }
 }
 
 // The block round a body is narrower than a chunk. It is read row by row, and so in order.
-KIN_INLINE bool gatherNarrowBlock(Maker maker, const KinBlock *block, int dimensions, bool hasExtras) {
+KIN_INLINE bool gatherNarrowBlock(Maker maker, const KinBlock *block, int dimensions, SearchKind searchKind) {
     const KinCellTree *tree = &maker.placed.grid->cells;
     uint32_t bits = kinChunkBits(dimensions), left = block->low[KIN_X], right = block->high[KIN_X];
     uint32_t middle = ((left >> bits) + 1) << bits; // where the second chunk begins
-    const uint32_t edges[3] = {left, middle < right ? middle : right, right};
+    if (middle > right) middle = right;
     if (!makeRoom(&maker, kinBlockVolume(block))) return false;
     for (uint32_t z = block->low[KIN_Z]; z < (dimensions == 2 ? 1 : block->high[KIN_Z]); z++) {
         KinCellNode leaves[2] = {0};
@@ -83,9 +94,8 @@ KIN_INLINE bool gatherNarrowBlock(Maker maker, const KinBlock *block, int dimens
                 leaves[0] = kinLeafAt(tree, left, y, z, dimensions);
                 if (middle < right) leaves[1] = kinLeafAt(tree, middle, y, z, dimensions);
             }
-            for (int side = 0; side < 2; side++) {
-                addRow(&maker, leaves[side], edges[side], edges[side + 1], y, z, dimensions, hasExtras);
-            }
+            addRow(&maker, leaves[0], left, middle, y, z, dimensions, searchKind);
+            addRow(&maker, leaves[1], middle, right, y, z, dimensions, searchKind);
         }
     }
     return true;
@@ -113,7 +123,7 @@ KIN_INLINE bool gatherPatch(Gathering *gathering, const KinPatch *patch, int dim
         if (!makeRoom(&maker, patch->block.high[KIN_X] - patch->block.low[KIN_X])) return false;
         for (uint32_t x = patch->block.low[KIN_X]; x < patch->block.high[KIN_X]; x++) {
             uint8_t number = kinPatchGet(patch, x, y, z);
-            if (number) addCell(&maker, number, x, y, z, dimensions, true);
+            if (number) addCell(&maker, number, x, y, z, dimensions, WITH_SHIFT_OR_PATH);
         }
         gathering->isDecided = endsWithDecisiveCell(&gathering->maker);
         if (gathering->isDecided) return false;
@@ -154,8 +164,9 @@ KIN_INLINE bool gather(Maker maker, int dimensions) {
     if (volume == 0) return true;
     bool isNarrow = block.high[KIN_X] - block.low[KIN_X] <= 1u << kinChunkBits(dimensions);
     if (!isNarrow || volume > (search->path ? FEW_ON_PATH : FEW)) return gatherByWalk(maker, &block);
-    if (search->shift || search->path) return gatherNarrowBlock(maker, &block, dimensions, true);
-    return gatherNarrowBlock(maker, &block, dimensions, false);
+    if (search->shift || search->path) return gatherNarrowBlock(maker, &block, dimensions, WITH_SHIFT_OR_PATH);
+    if (search->wantsOnlyBoxes) return gatherNarrowBlock(maker, &block, dimensions, FOR_BOXES_ONLY);
+    return gatherNarrowBlock(maker, &block, dimensions, AT_REST);
 }
 
 bool kinGatherCells(const KinWorld *world, const KinCellSearch *search, KinObstacles *obstacles) {

@@ -14,7 +14,7 @@ typedef struct KinCellSearch {
     const KinPath *path;    // Where in the box to look, or NULL.
     const KinBox *decisive; // See KinSolidSet.
     KinFilter filter;
-    bool isUnordered, leavesSlopesUncut;
+    bool isUnordered, leavesSlopesUncut, wantsOnlyBoxes;
 } KinCellSearch;
 
 // Appends an obstacle for each solid cell that meets the box, in order of part. Returns false when out of memory, which
