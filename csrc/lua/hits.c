@@ -105,10 +105,17 @@ void kinDeliverHits(const KinCall *call, uint32_t first, int dimensions, int han
     if (raised) lua_error(L);
 }
 
+// Pushes an item of a list if it may become a hit. A table with a metatable may not: it is an object, such as a handle
+// that a query left there.
+static bool pushItemIfPlain(lua_State *L, int list, int item) {
+    if (kinRawGetItem(L, list, item) == LUA_TTABLE && !kinHasMetatable(L, -1)) return true;
+    lua_pop(L, 1);
+    return false;
+}
+
 // Pushes the table for one item of a list that is being reused: its own, a spare one, or else a new one.
 static HitTable pushReusedItem(lua_State *L, int list, int item, int spares) {
-    if (kinRawGetItem(L, list, item) == LUA_TTABLE) return reuseTable(L);
-    lua_pop(L, 1);
+    if (pushItemIfPlain(L, list, item)) return (HitTable){.L = L, .isReused = true};
     int spare = (int)kinRawLength(L, spares);
     if (spare == 0) return pushNewTable(L);
     lua_rawgeti(L, spares, spare);
@@ -122,8 +129,7 @@ static void trimToSpares(lua_State *L, int list, int count, int spares) {
         // Only as many are kept as one move is likely to need, in case a game hands in list after list.
         enum { MOST_SPARES = 256 };
         int spare = (int)kinRawLength(L, spares) + 1;
-        if (kinRawGetItem(L, list, item) == LUA_TTABLE && spare <= MOST_SPARES) lua_rawseti(L, spares, spare);
-        else lua_pop(L, 1);
+        if (spare <= MOST_SPARES && pushItemIfPlain(L, list, item)) lua_rawseti(L, spares, spare);
         lua_pushnil(L);
         lua_rawseti(L, list, item);
     }

@@ -28,13 +28,6 @@ static const Handle *enterMethod(KinCall *call, KinBox *box, int *next) {
     return handle;
 }
 
-// Reading the arguments can have run any script.
-static KinIndex *currentIndex(const KinCall *call, const Handle *handle) {
-    kinCheckNotCollected(call, handle->world);
-    if (!kinIndexCatchUp(handle->index)) kinRaiseOutOfMemory(call);
-    return handle->index;
-}
-
 // A broadphase calls `query` for every body, so it keeps what it would otherwise look up as upvalues: those of
 // kinTestSelfQuickly, and the keys of a 3D box. The first three keys are the axes.
 enum { CENTER_KEY = 3, HALF_KEY, BOX_KEYS };
@@ -78,12 +71,13 @@ static int indexQuery(lua_State *L) {
     KinBox box = handle->dimensions == 2 ? kinCheckRectangle(&call, 2) : checkBox3(&call, top);
     if (top > list && !lua_isnil(L, list + 1))
         box = kinBoxGrown(box, kinCheckSize(&call, list + 1, "margin"), handle->dimensions);
-    if (top < list || !lua_istable(L, list)) {
+    if (top < list || !lua_istable(L, list) || lua_getmetatable(L, list)) {
         lua_settop(L, top);
         list = kinPushOutList(&call, list);
     }
 
-    KinIndex *index = currentIndex(&call, handle);
+    kinCheckNotCollected(&call, handle->world); // Reading the arguments can have run any script.
+    KinIndex *index = handle->index;
     // A broadphase mostly asks about the place of the body that is being moved, whose neighbours are cached.
     KinSurroundings *moving = handle->world->moving;
     KinNeighbourCache *cache = moving && moving->body ? kinSurroundingsCache(moving, index) : NULL;
@@ -152,7 +146,9 @@ static KinSolidSet checkOptions(const KinCall *call, int index) {
 
 static KinSolidSet checkSolids(const KinCall *call, const Handle *handle, int options) {
     KinSolidSet solids = checkOptions(call, options);
-    solids.index = currentIndex(call, handle);
+    kinCheckNotCollected(call, handle->world); // Reading the options can have run any script.
+    if (!kinIndexCatchUp(handle->index)) kinRaiseOutOfMemory(call);
+    solids.index = handle->index;
     solids.space = &solids.index->space;
     return solids;
 }

@@ -4,6 +4,7 @@
 
 #include "lua/hits.h"
 #include "lua/kinematics_run.h"
+#include "lua/query.h"
 #include "lua/tables.h"
 
 // The stack, once the arguments have been laid out. The options follow the last axis of the motion.
@@ -33,7 +34,7 @@ static void readOptions(const KinCall *call, int options) {
             if (!lua_isfunction(L, -1)) kinRaiseBadValue(call, -1, "option filter", "a function");
             lua_replace(L, FILTER);
         } else if (strcmp(name, "out") == 0) {
-            kinCheckTable(call, -1, "option out");
+            kinCheckOutList(call, -1, "option out");
             lua_replace(L, OUT);
         } else {
             kinRaise(call, "unknown option %s (the options are filter, out)", kinDescribe(L, -2));

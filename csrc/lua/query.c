@@ -20,7 +20,7 @@ int kinPushOutList(const KinCall *call, int index) {
     if (lua_isnoneornil(call->L, index)) {
         lua_newtable(call->L);
     } else {
-        kinCheckTable(call, index, "out");
+        kinCheckOutList(call, index, "out");
         lua_pushvalue(call->L, index);
     }
     return lua_gettop(call->L);

@@ -89,6 +89,41 @@ describe("thing:move", function()
   end)
 end)
 
+describe("a list to reuse", function()
+  before_each(build)
+
+  it("may go from a query to a move, which leaves the things in it as they are", function()
+    local options = { out = {} }
+    local things = stage:query(0, 0, 100, 5)
+    stage:query(0, 0, 100, 5, options)
+    assert.same({ { body = hero, solid = coin, nx = -1, ny = 0, nz = 0 } }, hero:move(100, 0, options))
+    -- Tables that a list no longer needs are kept for later moves, and the things must not be among them.
+    hero:move(100, 0, { out = {}, filter = filter })
+    for _, thing in ipairs(things) do
+      assert.is_nil(rawget(thing, "nx"))
+    end
+  end)
+
+  it("cannot be a handle", function()
+    local runner = stage:addBody(0, -20, 10, 10, { controller = true })
+    local index, query = stage.world:getIndex(stage.tags.solid), stage.world:query(K.PositionDef)
+    for _, handle in ipairs { runner, runner.controller } do
+      expect.raises(function() hero:move(100, 0, { out = handle }) end, "out", "list to fill")
+      expect.raises(function() stage:query(0, 0, 100, 5, { out = handle }) end, "out", "list to fill")
+      expect.raises(function() index:query(0, 0, 100, 5, handle) end, "out", "list to fill")
+      expect.raises(function() query:ids(handle) end, "out", "list to fill")
+      expect.raises(function() query:readColumn(K.PositionDef, "x", handle) end, "out", "list to fill")
+    end
+    assert.same({ 0, -20, "number" }, { hero.x, runner.y, type(runner.controller.jumpSpeed) })
+  end)
+
+  it("may have a metatable of the game's", function()
+    local list = setmetatable({}, { __index = table })
+    assert.equal("hero coin", dataOf(stage:query(0, 0, 30, 5, { out = list })))
+    assert.equal("coin", dataOf(hero:move(100, 0, { out = list }), "solid"))
+  end)
+end)
+
 describe("a stage's queries", function()
   before_each(build)
 

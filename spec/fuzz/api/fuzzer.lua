@@ -163,7 +163,7 @@ local ANSWERS = {
 --- Spoils the box that a 3D broadphase was given, now and then, and hands it to an index.
 function Fuzzer:meddleWithBox(site, box)
   local part = rawget(box, self.random:pick { "center", "half" })
-  if type(part) == "table" then values.spoiled(self, part, { "x", "y", "z" }) end
+  if type(part) == "table" and not getmetatable(part) then values.spoiled(self, part, { "x", "y", "z" }) end
   self:send(site, self:recall(site, "index3"), "query", values.spoiled(self, box, { "center", "half" }))
 end
 

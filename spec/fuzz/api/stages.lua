@@ -45,7 +45,11 @@ function stages.add(fuzzer, site)
 end
 
 local function get(thing, name) return thing[name] end
-local function set(thing, name, value) thing[name] = value end
+
+--- A handle keeps its own state at numbers, where no metamethod can guard it.
+local function set(thing, name, value)
+  if type(name) ~= "number" then thing[name] = value end
+end
 
 function stages.move(fuzzer, site)
   local random, stage = fuzzer.random, stageOf(fuzzer, site)

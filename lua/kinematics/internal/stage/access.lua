@@ -126,6 +126,7 @@ end
 
 --- A part's handle is `{ the thing's handle, the part's fields, its name for messages }`.
 local partMetatable = {
+  __isHandle = true,
   __index = function(part, key) return access.read(part[1], part[2], key, part[3]) end,
   __newindex = function(part, key, value) access.write(part[1], part[2], key, part[3], value) end,
 }

@@ -30,8 +30,8 @@ handles.slots =
 local function NO_DATA() end
 handles.NO_DATA = NO_DATA
 
---- It is filled in by thing.lua.
-handles.metatable = {}
+--- It is filled in by thing.lua. The mark keeps C from taking a handle for a list that it may fill.
+handles.metatable = { __isHandle = true }
 
 ---@param handle kinematics.internal.Handle
 ---@param data any
