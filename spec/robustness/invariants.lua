@@ -1,5 +1,6 @@
 --- What must hold of any world, whatever was done to it. All of it is checked through the public API.
 local K = require("kinematics")
+local core = require("kinematics.core")
 local collect = require("spec.support.collect")
 local kit = require("spec.robustness.kit")
 local that = require("spec.support.expect").that
@@ -90,12 +91,14 @@ local function checkIndex(world, stores, tag, dimensions, random)
   that(matched == #found, "the %dD index gives strangers, or another order", dimensions)
 end
 
---- A loaded world has none of the original's caches, so a stale one shows as a difference after a tick.
+--- A loaded world has none of the original's caches, so a stale one shows as a difference after a tick. It also
+--- goes by the full rules alone, so a wrong short cut shows too.
 local function checkAgainstCopy(world, registered)
   local hash = invariants.hashOf(world)
   if not hash then return end
   local copy, before = kit.newWorld(registered), world:snapshot()
   copy:deserialize(world:serialize())
+  core.allowCoasting(copy, false)
   that(copy:hash() == hash, "a save loads with another hash")
   for _, system in ipairs(systems) do
     local ran = pcall(system.run, { world = world, dt = 1 / 60 })
