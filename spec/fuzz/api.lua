@@ -8,7 +8,10 @@ local CALLS_PER_SEED = 10000
 
 -- In this LuaJIT, a compiled `pairs` loop can spin for ever inside a finalizer. The FFI path stays in use all the same.
 local jit = rawget(_G, "jit")
-if jit and jit.version:find("beta3") then jit.off() end
+if jit and jit.version:find("beta3") then
+  jit.off()
+  jit.flush() -- Loading the modules has compiled some loops already.
+end
 
 local wanted, seed = tonumber(arg[1]) or 1e6, tonumber(arg[2]) or 1
 local totals = { calls = 0, failures = 0, interruptions = 0, revivals = 0, checks = 0 }
