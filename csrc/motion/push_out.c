@@ -32,7 +32,8 @@ KIN_INLINE bool beginAxis(PushOut *move, KinBox *interior, int dimensions) {
     KinMoveContext *context = move->context;
     if (context->broadphase) {
         if (!kinAskAboutBody(context, move->body)) return false;
-        if (context->solids.list && context->solids.list->count == 0) {
+        // A move along the floor mostly gets an empty list. Gathering it would only check that the body is no capsule.
+        if (context->solids.list && context->solids.list->count == 0 && !context->needsBoxes) {
             context->obstacles->count = 0;
             *interior = KIN_EMPTY_BOX;
             return true;

@@ -287,10 +287,10 @@ end)
 
 describe("the other modes", function()
   for name, options in pairs { ["push-out"] = {}, continuous = { continuous = true } } do
-    local function newRig()
+    local function newRig(broadphase)
       local rig = Rig.new()
       local all = { gravity = 30, terminalVelocity = 50, staticTag = Rig.Solid, dynamicTag = Rig.Dynamic }
-      all.continuous = options.continuous
+      all.continuous, all.broadphase = options.continuous, broadphase
       rig.system = K.makeKinematics3DSystem(all)
       rig:box(-50, -1, -50, 50, 0, 50)
       return rig
@@ -310,6 +310,12 @@ describe("the other modes", function()
       expect.fails(function() rig:steer(hero, 3, 0, 60) end, "capsule", "slide = true")
 
       rig = newRig()
+      rig:body("capsule", 0, 9, 0)
+      expect.fails(function() rig:run() end, "capsule", "slide = true")
+    end)
+
+    it("say so of a capsule body for which the broadphase lists nothing, in " .. name, function()
+      local rig = newRig(function() return {} end)
       rig:body("capsule", 0, 9, 0)
       expect.fails(function() rig:run() end, "capsule", "slide = true")
     end)
