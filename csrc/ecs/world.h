@@ -17,8 +17,10 @@ struct KinWorld {
     KinSlotNotes notes;
     uint64_t clock; // the last stamp given to a row; a restore does not turn it back
     KinHeap *heap;
-    KinStore *byKey[KIN_MAX_KEYS];          // the stores whose schemas have a key
-    KinStore *bySchema[KIN_SCHEMA_BUCKETS]; // some of the others, by a hash of the schema's address
+    KinStore *byKey[KIN_MAX_KEYS]; // the stores whose schemas have a key
+    // The other stores, by a hash of the schema's address. One that lost its bucket to a later one is found in
+    // `stores`.
+    KinStore *bySchema[KIN_SCHEMA_BUCKETS];
     KIN_LIST(KinStore *) stores;
     KIN_LIST(KinLedger *) ledgers; // in order of kind, space and owner
     KIN_LIST(KinTable *) tables;   // of stores and ledgers alike, in the order they came

@@ -15,7 +15,7 @@ typedef struct KinLuaJob {
     int asker;   // See `newAsker` in engine/systems.lua.
     int handles; // The filter gets these in place of ids: see kinPushEntity.
 
-    int askerParameters; // It could not see any further arguments, so they are not pushed.
+    int askerParameters; // How many parameters `asker` declares. Arguments past those are not worth pushing.
 } KinLuaJob;
 
 // Pushes the runner that a job needs. It is made once, since LuaJIT allocates for each C function that is pushed.

@@ -71,6 +71,7 @@ static int indexQuery(lua_State *L) {
     KinBox box = handle->dimensions == 2 ? kinCheckRectangle(&call, 2) : checkBox3(&call, top);
     if (top > list && !lua_isnil(L, list + 1))
         box = kinBoxGrown(box, kinCheckSize(&call, list + 1, "margin"), handle->dimensions);
+    // A plain table is filled where it is. Anything else may be a stage's handle or no table, and gets the full check.
     if (top < list || !lua_istable(L, list) || lua_getmetatable(L, list)) {
         lua_settop(L, top);
         list = kinPushOutList(&call, list);

@@ -83,6 +83,8 @@ static inline bool kinAskAboutBody(KinMoveContext *context, const KinBody *body)
     return context->broadphase(context, &place);
 }
 
+// The general case of kinGatherForBody. It also mirrors the obstacles for an upside-down body, drops those that the
+// body passes through, and faults on a mesh or a capsule that the mode cannot handle.
 bool kinGatherAndScreen(KinMoveContext *context, const KinBody *body, const KinBox *box);
 
 // Replaces the context's obstacles with those in the box that can stop this body. Returns false after a fault.

@@ -93,7 +93,7 @@ KIN_INLINE KinCell *fieldsOf(const Column *column, size_t rowPlusOne) {
 typedef enum Outcome { COASTED, LEFT_FREE_SPACE, CANNOT_COAST } Outcome;
 
 // A body may start flush against a wall of its free space, as it does after hitting it, but must end well inside.
-// It may not start on the bottom, which could be a belt or a crate that has a say in its move.
+// It may not start flush with the bottom: the solid there could be a belt or a crate, which would carry it.
 // A body that has next to no size needs the full rules, which inflate it.
 KIN_INLINE bool staysInside(const KinBox *room, const KinBox *box, const double motion[3], double smallestSide,
                             int dimensions) {

@@ -31,6 +31,6 @@ typedef struct KinCoasting {
 void kinCoastingInit(KinCoasting *coasting, KinSurroundings *surroundings, KinTrailWriter *trails,
                      const KinLedger *touching);
 
-// Moves the bodies from this row of kinBodiesOf on, and returns the row of the first that needs the full rules. It
-// needs `caches`.
+// Moves the bodies from this row of kinBodiesOf on, and returns the row of the first that needs the full rules. Call it
+// only when `caches` is set, which means that bodies may coast in this tick.
 uint32_t kinCoast(KinCoasting *coasting, uint32_t row);

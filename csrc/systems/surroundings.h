@@ -18,6 +18,8 @@ typedef struct KinSurroundings {
     uint32_t row; // Its row in kinBodiesOf, KIN_NO_ROW or KIN_NO_CACHE.
 } KinSurroundings;
 
+// These stand in for a row. The first is for an entity that is no body, whose neighbour cache is found by its id. The
+// second asks for a search with no cache.
 #define KIN_NO_ROW (UINT32_MAX - 1)
 #define KIN_NO_CACHE UINT32_MAX
 
@@ -43,7 +45,7 @@ static inline KinNeighbourCache *kinSurroundingsCache(KinSurroundings *surroundi
         surroundings->caches = kinCachesFor(surroundings->system->workspace, index, kinBodiesOf(surroundings->system));
     }
     if (!surroundings->caches) return NULL;
-    if (surroundings->row == KIN_NO_ROW) return kinCacheOfOther(surroundings->caches, surroundings->body);
+    if (surroundings->row == KIN_NO_ROW) return kinNonBodyCache(surroundings->caches, surroundings->body);
     return &surroundings->caches->neighbours.items[surroundings->row];
 }
 

@@ -86,7 +86,7 @@ KIN_INLINE bool load(KinTick *tick, uint32_t row, bool usesCache, Turn *turn, in
     return true;
 }
 
-// Adds what movers and other bodies have done to it.
+// Tells a loaded body the axes on which a mover had it squeezed, and where it was before others shoved it in this tick.
 KIN_INLINE void recallPushes(const KinTick *tick, KinBody *body) {
     body->squeezedAxes = kinSqueezedAxesOf(&tick->surroundings, body->id);
     const KinShovedBody *shoved = kinShovedFind(&tick->surroundings.system->workspace->shoved, body->id);

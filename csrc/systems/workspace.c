@@ -26,8 +26,8 @@ void kinWorkspaceFree(KinWorkspace *workspace, KinMemory *memory) {
         KIN_FREE_LIST(memory, caches->neighbours);
         KIN_FREE_LIST(memory, caches->freeSpaces);
         KIN_FREE_LIST(memory, caches->grounds);
-        KIN_FREE_LIST(memory, caches->others);
-        KIN_FREE_LIST(memory, caches->otherOfSlot);
+        KIN_FREE_LIST(memory, caches->nonBodies);
+        KIN_FREE_LIST(memory, caches->nonBodyOfSlot);
         kinFree(memory, caches, sizeof *caches);
     }
 }
@@ -45,15 +45,15 @@ KinBodyCaches *kinCachesFor(KinWorkspace *workspace, const KinIndex *index, cons
     return KIN_RESERVE(memory, caches->neighbours, bodies->table.count + 1) ? caches : NULL;
 }
 
-KinNeighbourCache *kinCacheOfOther(KinBodyCaches *caches, KinId id) {
+KinNeighbourCache *kinNonBodyCache(KinBodyCaches *caches, KinId id) {
     KinMemory *memory = kinIndexMemory(caches->index);
     uint32_t slot = kinSlotOf(id);
-    if (!kinLookUp(&caches->otherOfSlot, slot)) {
-        if (!KIN_RESERVE(memory, caches->otherOfSlot, slot + 1) ||
-            !KIN_RESERVE(memory, caches->others, caches->others.count + 1)) {
+    if (!kinLookUp(&caches->nonBodyOfSlot, slot)) {
+        if (!KIN_RESERVE(memory, caches->nonBodyOfSlot, slot + 1) ||
+            !KIN_RESERVE(memory, caches->nonBodies, caches->nonBodies.count + 1)) {
             return NULL;
         }
-        caches->otherOfSlot.items[slot] = ++caches->others.count;
+        caches->nonBodyOfSlot.items[slot] = ++caches->nonBodies.count;
     }
-    return &caches->others.items[caches->otherOfSlot.items[slot] - 1];
+    return &caches->nonBodies.items[caches->nonBodyOfSlot.items[slot] - 1];
 }

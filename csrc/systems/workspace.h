@@ -17,9 +17,9 @@ typedef struct KinBodyCaches {
     KIN_LIST(KinGroundCache) grounds;
     uint32_t ticks;
 
-    // An entity that is not in that store gets a neighbour cache when a game first moves it by itself.
-    KIN_LIST(KinNeighbourCache) others;
-    KinUintList otherOfSlot; // a place in `others` plus one, or 0
+    // An entity that is not in that store gets a neighbour cache the first time that system:move moves it.
+    KIN_LIST(KinNeighbourCache) nonBodies;
+    KinUintList nonBodyOfSlot; // a place in `nonBodies` plus one, or 0
 
     struct KinBodyCaches *next;
 } KinBodyCaches;
@@ -53,5 +53,5 @@ void kinWorkspaceFree(KinWorkspace *workspace, KinMemory *memory);
 // Finds or makes the caches, with a neighbour cache for every row of `bodies`. Returns NULL when out of memory.
 KinBodyCaches *kinCachesFor(KinWorkspace *workspace, const KinIndex *index, const KinStore *bodies);
 
-// Finds or makes the one of `others` for this entity. Returns NULL when out of memory.
-KinNeighbourCache *kinCacheOfOther(KinBodyCaches *caches, KinId id);
+// Finds or makes the neighbour cache of an entity that has no row in `bodies`. Returns NULL when out of memory.
+KinNeighbourCache *kinNonBodyCache(KinBodyCaches *caches, KinId id);

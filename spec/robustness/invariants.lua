@@ -1,4 +1,5 @@
---- What must hold of any world, whatever was done to it. All of it is checked through the public API.
+--- What must hold of any world, whatever was done to it. It is checked through the public API, but for turning off
+--- coasting.
 local K = require("kinematics")
 local core = require("kinematics.core")
 local collect = require("spec.support.collect")

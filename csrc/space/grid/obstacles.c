@@ -44,15 +44,16 @@ KIN_INLINE void addCell(const Maker *maker, uint8_t number, uint32_t x, uint32_t
     const KinCellKind *kind = kinCellKindOf(maker->placed.kinds, number);
     const double *shift = searchKind == WITH_SHIFT_OR_PATH ? search->shift : NULL;
     KinBox box = kinGridCellBox(&maker->placed, kind, x, y, z, dimensions);
-    KinBox way = shift ? kinBoxSweptBack(box, shift) : box;
     if (!counts(maker, kind)) return;
-    // A whole cell of the block at least nearly meets the box.
+    // Every cell of the block meets the search's box or very nearly does, and `wantsOnlyBoxes` accepts either. So a
+    // kind that fills its cell needs no test.
     if (searchKind == FOR_BOXES_ONLY && kind == maker->placed.kinds->list) {
         KinObstacle *obstacle = &maker->obstacles->items[maker->obstacles->count++];
         obstacle->box = box;
         obstacle->features = maker->features;
         return;
     }
+    KinBox way = shift ? kinBoxSweptBack(box, shift) : box;
     if (!kinBoxMeets(&way, search->box, dimensions)) return;
     if (searchKind == WITH_SHIFT_OR_PATH && search->path && !kinPathMeets(search->path, &box, dimensions)) return;
 

@@ -30,7 +30,7 @@ handles.slots =
 local function NO_DATA() end
 handles.NO_DATA = NO_DATA
 
---- It is filled in by thing.lua. The mark keeps C from taking a handle for a list that it may fill.
+--- It is filled in by thing.lua. `__isHandle` makes the binding refuse a handle as an `out` list.
 handles.metatable = { __isHandle = true }
 
 ---@param handle kinematics.internal.Handle
