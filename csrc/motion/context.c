@@ -69,13 +69,14 @@ bool kinGatherAndScreen(KinMoveContext *context, const KinBody *body, const KinB
     return true;
 }
 
-static void addHit(KinMoveContext *context, const KinHit *hit) {
+// Returns room for one more hit, or NULL after a fault.
+static KinHit *addHit(KinMoveContext *context) {
     KinHits *hits = context->hits;
     if (KIN_RESERVE(kinWorldMemory(kinSpaceWorld(context->solids.space)), *hits, hits->count + 1)) {
-        hits->items[hits->count++] = *hit;
-    } else {
-        kinMoveFail(context, KIN_OUT_OF_MEMORY, 0);
+        return &hits->items[hits->count++];
     }
+    kinMoveFail(context, KIN_OUT_OF_MEMORY, 0);
+    return NULL;
 }
 
 // A mesh is hit as one solid, whichever triangle it was.
@@ -83,23 +84,30 @@ static uint32_t reportedPart(const KinObstacle *obstacle) {
     return kinObstacleIsTriangle(obstacle) ? 0 : obstacle->part;
 }
 
-void kinReportHit(KinMoveContext *context, KinHit hit, const KinObstacle *obstacle, const double normal[3],
+void kinReportHit(KinMoveContext *context, const KinBodyInHit *own, const KinObstacle *obstacle, const double normal[3],
                   const double velocity[3]) {
-    hit.solid = obstacle->id;
-    hit.part = reportedPart(obstacle);
+    KinHit *hit = addHit(context);
+    if (!hit) return;
+    hit->body = own->body;
+    hit->solid = obstacle->id;
+    hit->part = reportedPart(obstacle);
+    hit->cause = own->cause;
+    hit->side = own->side;
+    hit->blocked = own->blocked;
+    hit->crossed = false;
     double closing = 0;
     for (int axis = 0; axis < 3; axis++) {
         double solidVelocity = obstacle->hasMoved && context->dt > 0 ? obstacle->shift[axis] / context->dt : 0;
-        hit.normal[axis] = normal[axis];
+        hit->normal[axis] = normal[axis];
+        hit->moverShift[axis] = own->moverShift ? own->moverShift[axis] : 0;
         closing += (solidVelocity - velocity[axis]) * normal[axis];
     }
-    hit.speed = kinMin(kinMax(closing, 0), DBL_MAX);
+    hit->speed = kinMin(kinMax(closing, 0), DBL_MAX);
     if (context->isFlipped) {
-        hit.normal[KIN_Y] = -hit.normal[KIN_Y];
-        hit.moverShift[KIN_Y] = -hit.moverShift[KIN_Y];
-        if (kinFaceAxis(hit.side) == KIN_Y) hit.side = kinFaceOpposite(hit.side);
+        hit->normal[KIN_Y] = -hit->normal[KIN_Y];
+        hit->moverShift[KIN_Y] = -hit->moverShift[KIN_Y];
+        if (kinFaceAxis(hit->side) == KIN_Y) hit->side = kinFaceOpposite(hit->side);
     }
-    addHit(context, &hit);
 }
 
 // Whether a body that moves from this box goes into the obstacle, and if so when and where.
@@ -139,11 +147,12 @@ KIN_NOINLINE static void reportSensorsOnWay(KinMoveContext *context, const KinBo
 
     KinPassage passage = {0};
     for (KinSensor *sensor; (sensor = nextSensor(context->sensors, body, &from, motion, &passage)) != NULL;) {
-        KinHit hit = {
-            .body = body->id, .solid = sensor->shape.id, .part = reportedPart(&sensor->shape), .crossed = true};
-        kinVecStore(passage.normal, hit.normal);
         sensor->isCrossed = true;
-        addHit(context, &hit);
+        KinHit *hit = addHit(context);
+        if (!hit) return;
+        *hit = (KinHit){
+            .body = body->id, .solid = sensor->shape.id, .part = reportedPart(&sensor->shape), .crossed = true};
+        kinVecStore(passage.normal, hit->normal);
     }
 }
 

@@ -99,9 +99,18 @@ static inline bool kinIsReported(const KinMoveContext *context, KinCause cause) 
     return context->reportedCauses >> cause & 1;
 }
 
-// Appends a hit on a face of an obstacle, whose normal is `normal`. The caller has filled in the hit's body, cause,
-// side, `blocked` and `moverShift`. `velocity` is how fast the body was going, in units a second.
-void kinReportHit(KinMoveContext *context, KinHit hit, const KinObstacle *obstacle, const double normal[3],
+// The body's part in a hit. The members are those of KinHit.
+typedef struct KinBodyInHit {
+    KinId body;
+    KinCause cause;
+    KinFace side;
+    double blocked;
+    const double *moverShift; // NULL stands for zero.
+} KinBodyInHit;
+
+// Appends a hit on a face of an obstacle, whose normal is `normal`. `velocity` is how fast the body was going, in units
+// a second.
+void kinReportHit(KinMoveContext *context, const KinBodyInHit *own, const KinObstacle *obstacle, const double normal[3],
                   const double velocity[3]);
 
 void kinReportSensors(KinMoveContext *context, const KinBody *body);

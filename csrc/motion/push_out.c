@@ -72,12 +72,12 @@ static void reportHits(KinMoveContext *context, KinBody *body, const KinObstacle
     KinFace face = kinFaceToward(axis, sign);
     double depth = -kinObstacleGap(obstacle, face, &box), normal[3] = {0};
     normal[axis] = sign;
-    KinHit hit = {.body = body->id, .side = kinFaceToward(axis, -sign), .blocked = depth};
+    KinBodyInHit own = {.body = body->id, .side = kinFaceToward(axis, -sign), .blocked = depth};
     for (uint32_t at = 0; at < context->obstacles->count; at++) {
         const KinObstacle *other = &context->obstacles->items[at];
         bool isFlush = fabs(kinObstacleGap(other, face, &box) + depth) <= kinTolerance(&box, axis);
         if (other == obstacle || (isFlush && kinBoxOverlaps(&box, &other->box))) {
-            kinReportHit(context, hit, other, normal, body->velocity);
+            kinReportHit(context, &own, other, normal, body->velocity);
         }
     }
 }

@@ -17,9 +17,8 @@ static void reportFace(KinSweep *sweep, const KinObstacle *obstacle, KinFace fac
         bool isForced = sweep->forcedBy && context->dt > 0;
         velocity[axis] = isForced ? sweep->forcedBy[axis] / context->dt : sweep->body->velocity[axis];
     }
-    KinHit hit = {.body = sweep->body->id, .cause = sweep->cause, .side = side, .blocked = blocked};
-    for (int axis = 0; sweep->moverShift && axis < 3; axis++) hit.moverShift[axis] = sweep->moverShift[axis];
-    kinReportHit(context, hit, obstacle, normal, velocity);
+    KinBodyInHit own = {sweep->body->id, sweep->cause, side, blocked, sweep->moverShift};
+    kinReportHit(context, &own, obstacle, normal, velocity);
 }
 
 void kinSweepReport(KinSweep *sweep, const KinObstacle *obstacle, KinFace face, KinFace side, double blocked) {

@@ -17,9 +17,8 @@ static void report(KinSlider *slider, const KinObstacle *obstacle, KinVec normal
     double numbers[3], forced[3], blocked = kinVecPart(rest, kinFaceAxis(side)) * kinFaceSign(side);
     kinVecStore(normal, numbers);
     kinVecStore(slider->velocity, forced);
-    KinHit hit = {.body = slider->body->id, .cause = slider->cause, .side = side, .blocked = kinMax(blocked, 0)};
-    if (slider->forcingShift) kinVecStore(kinVecOf(slider->forcingShift), hit.moverShift);
-    kinReportHit(slider->context, hit, obstacle, numbers,
+    KinBodyInHit own = {slider->body->id, slider->cause, side, kinMax(blocked, 0), slider->forcingShift};
+    kinReportHit(slider->context, &own, obstacle, numbers,
                  slider->cause == KIN_OWN_MOTION ? slider->body->velocity : forced);
 }
 
