@@ -46,10 +46,6 @@ void kinWorldRelease(KinWorld *world) {
     KIN_FREE_LIST(memory, world->tables);
 }
 
-static size_t bucketOf(const KinSchema *schema) {
-    return (size_t)((uintptr_t)schema * 0x9E3779B97F4A7C15u >> 32) % KIN_SCHEMA_BUCKETS;
-}
-
 bool kinWorldAddStore(KinWorld *world, KinStore *store, const KinSchema *schema) {
     KIN_ASSERT(schema->key < KIN_MAX_KEYS && schema->fieldCount <= KIN_MAX_FIELDS);
     KinMemory *memory = kinWorldMemory(world);
@@ -61,7 +57,7 @@ bool kinWorldAddStore(KinWorld *world, KinStore *store, const KinSchema *schema)
     world->stores.items[world->stores.count++] = store;
     world->tables.items[world->tables.count++] = &store->table;
     if (schema->key) world->byKey[schema->key] = store;
-    else world->bySchema[bucketOf(schema)] = store;
+    else world->bySchema[kinBucketOf(schema)] = store;
     return true;
 }
 
@@ -83,10 +79,7 @@ KinStore *kinWorldFindStore(const KinWorld *world, const char *name) {
     return NULL;
 }
 
-KinStore *kinWorldStoreOf(const KinWorld *world, const KinSchema *schema) {
-    if (schema->key) return world->byKey[schema->key];
-    KinStore *likely = world->bySchema[bucketOf(schema)];
-    if (likely && likely->schema == schema) return likely;
+KinStore *kinWorldSearchStores(const KinWorld *world, const KinSchema *schema) {
     for (uint32_t store = 0; store < world->stores.count; store++) {
         if (world->stores.items[store]->schema == schema) return world->stores.items[store];
     }

@@ -41,9 +41,20 @@ bool kinWorldAddStore(KinWorld *world, KinStore *store, const KinSchema *schema)
 // memory.
 KinStore *kinWorldOpenStore(KinWorld *world, const KinSchema *schema);
 
+static inline size_t kinBucketOf(const KinSchema *schema) {
+    return (size_t)((uintptr_t)schema * 0x9E3779B97F4A7C15u >> 32) % KIN_SCHEMA_BUCKETS;
+}
+
+// The slow way of kinWorldStoreOf.
+KinStore *kinWorldSearchStores(const KinWorld *world, const KinSchema *schema);
+
 // Both return NULL when the world has no such store. An internal one cannot be found by its name, which a game may use.
 KinStore *kinWorldFindStore(const KinWorld *world, const char *name);
-KinStore *kinWorldStoreOf(const KinWorld *world, const KinSchema *schema);
+static inline KinStore *kinWorldStoreOf(const KinWorld *world, const KinSchema *schema) {
+    if (schema->key) return world->byKey[schema->key];
+    KinStore *likely = world->bySchema[kinBucketOf(schema)];
+    return likely && likely->schema == schema ? likely : kinWorldSearchStores(world, schema);
+}
 
 static inline KinMemory *kinWorldMemory(const KinWorld *world) {
     return &world->heap->memory;
