@@ -102,6 +102,14 @@ KIN_INLINE bool findFixed(KinIndex *index, const KinBox *box, double bottom, Kin
     return true;
 }
 
+// A body that is a solid always finds itself, and mostly nothing else that moves. Without it there is nothing to sort.
+KIN_INLINE void dropIgnored(KinIndex *index, KinId ignored, uint32_t from) {
+    KinUintList *found = &index->found;
+    for (uint32_t at = from; at < found->count; at++) {
+        if (kinIndexFound(index, at)->id == ignored) found->items[at] = found->items[--found->count];
+    }
+}
+
 KIN_INLINE bool gatherFromIndex(const KinSolidSet *solids, const KinBox *box, KinObstacles *obstacles, int dimensions) {
     KinIndex *index = solids->index;
     if (!findFixed(index, box, box->low[KIN_Y], solids->filter, solids->cache, solids->heading, dimensions)) {
@@ -109,7 +117,10 @@ KIN_INLINE bool gatherFromIndex(const KinSolidSet *solids, const KinBox *box, Ki
     }
     uint32_t inOrder = solids->cache ? index->found.count : 0;
     if (!solids->leavesOutMoving) kinIndexAddMoving(index, box, solids->filter);
-    if (index->found.count > inOrder && !solids->isUnordered && !kinIndexSortFound(index)) return false;
+    if (index->found.count > inOrder && !solids->isUnordered) {
+        dropIgnored(index, solids->ignored, inOrder);
+        if (index->found.count > inOrder && !kinIndexSortFound(index)) return false;
+    }
 
     const KinProxy *proxies = index->proxies.items;
     Test test = testOf(solids, box);

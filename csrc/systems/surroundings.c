@@ -113,12 +113,12 @@ void kinSurroundingsFocus(KinSurroundings *surroundings, KinId body, uint32_t ro
     }
     for (int axis = 0; axis < 3; axis++) solids->heading[axis] = heading[axis];
     solids->cache = solids->index && !solids->list ? kinSurroundingsCache(surroundings, solids->index) : NULL;
-    if (row == KIN_NO_ROW && solids->cache) kinNeighboursPrefetch(solids->cache);
-    if (row < KIN_NO_ROW && surroundings->caches) {
-        // Bodies mostly move in the order of their rows, so this body's cache was asked for during the last one's turn.
-        const KinNeighbourCache *cache = &surroundings->caches->neighbours.items[row];
+    const KinBodyCaches *caches = surroundings->caches;
+    const KinNeighbourCache *cache = row < KIN_NO_ROW && caches ? &caches->neighbours.items[row] : solids->cache;
+    if (caches && cache) {
+        // Entities mostly move in the order of their caches, so this one was asked for during the last one's turn.
         kinNeighboursPrefetch(cache + 1);
-        kinNeighboursPrefetchProxies(cache, surroundings->caches->index);
+        kinNeighboursPrefetchProxies(cache, caches->index);
     }
     if (surroundings->system->broadphase) return;
     solids->filter = kinFilterOf(kinWorldOf(surroundings->system)->byKey[KIN_FILTER], body);

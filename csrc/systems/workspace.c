@@ -49,8 +49,9 @@ KinNeighbourCache *kinNonBodyCache(KinBodyCaches *caches, KinId id) {
     KinMemory *memory = kinIndexMemory(caches->index);
     uint32_t slot = kinSlotOf(id);
     if (!kinLookUp(&caches->nonBodyOfSlot, slot)) {
+        // As for the bodies, there is room for one cache too many, which a move may prefetch.
         if (!KIN_RESERVE(memory, caches->nonBodyOfSlot, slot + 1) ||
-            !KIN_RESERVE(memory, caches->nonBodies, caches->nonBodies.count + 1)) {
+            !KIN_RESERVE(memory, caches->nonBodies, caches->nonBodies.count + 2)) {
             return NULL;
         }
         caches->nonBodyOfSlot.items[slot] = ++caches->nonBodies.count;
