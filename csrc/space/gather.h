@@ -35,7 +35,7 @@ typedef struct KinSolidSet {
     bool leavesOutMoving;   // Only the fixed half of an index counts: see space/index.h.
 
     // The caller reads only the `box` and `features` of each obstacle, and does not mind a few that only nearly meet
-    // the box. It needs `isUnordered` and `leavesOutMoving`.
+    // the box, nor one box for a row of a 2D grid's cells. It needs `isUnordered` and `leavesOutMoving`.
     bool wantsOnlyBoxes;
 } KinSolidSet;
 

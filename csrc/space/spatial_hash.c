@@ -30,6 +30,7 @@ static bool growTable(KinSpatialHash *hash, KinHashLayer *layer) {
 
 // Later cells move up into the gap where their search would otherwise stop at it.
 static void deleteCell(KinHashLayer *layer, const KinHashCell *cell) {
+    layer->keysXored ^= cell->key;
     uint32_t mask = layer->tableSize - 1, gap = (uint32_t)(cell - layer->table);
     for (uint32_t at = (gap + 1) & mask; layer->table[at].block; at = (at + 1) & mask) {
         if (((at - kinCellHome(layer, layer->table[at].key)) & mask) < ((at - gap) & mask)) continue;
@@ -96,6 +97,7 @@ static bool file(KinSpatialHash *hash, KinHashLayer *layer, const Entry *entry) 
         uint32_t block = createBlock(hash, cell->block);
         if (!block) return false;
         layer->cellCount += !cell->block;
+        layer->keysXored ^= cell->block ? 0 : key;
         *cell = (KinHashCell){key, block};
     }
     uint32_t lane = hash->blocks.items[cell->block].count++;
@@ -119,6 +121,7 @@ static bool refile(KinSpatialHash *hash, KinHashLayer *layer, int coarseness) {
         }
     }
     layer->cellCount = 0;
+    layer->keysXored = 0;
     setCoarseness(layer, coarseness);
     while (all) {
         KinHashBlock block = hash->blocks.items[all];
@@ -302,11 +305,14 @@ void kinHashValidate(const KinSpatialHash *hash) {
     for (uint32_t number = 0; number < hash->layers.count; number++) {
         const KinHashLayer *layer = &hash->layers.items[number];
         uint32_t cells = 0, boxes = 0;
+        uint64_t keys = 0;
         for (uint32_t at = 0; at < layer->tableSize; at++) {
             if (!layer->table[at].block) continue;
             boxes += validateCell(hash, layer, &layer->table[at]);
+            keys ^= layer->table[at].key;
             cells++;
         }
+        KIN_ASSERT(keys == layer->keysXored);
         KIN_ASSERT(cells == layer->cellCount && boxes == layer->boxCount && 2 * cells <= layer->tableSize);
         total += boxes;
     }

@@ -29,7 +29,8 @@ typedef struct KinHashLayer {
 
     KinHashCell *table; // open addressing, at most half full
     uint32_t tableSize, cellCount, boxCount;
-    uint32_t changes; // since the cell size was last reviewed
+    uint64_t keysXored; // The exclusive or of the keys of all its cells. With just one cell, that is its key.
+    uint32_t changes;   // since the cell size was last reviewed
 } KinHashLayer;
 
 // Cell coordinates wrap round in a key. Cells that far apart are merely searched together.

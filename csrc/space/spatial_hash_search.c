@@ -62,6 +62,9 @@ KIN_INLINE uint32_t *searchLayer(const KinHashBlock *blocks, const KinHashLayer 
     for (int axis = 0; axis < dimensions; axis++) {
         if (box.high[axis] < layer->bounds.low[axis] || box.low[axis] > layer->bounds.high[axis]) return end;
     }
+    // A grid, or a level's one great floor, has a layer to itself.
+    if (layer->cellCount == 1)
+        return searchCell(blocks, kinCellFind(layer, layer->keysXored)->block, &box, dimensions, end);
     int64_t first[3] = {0}, last[3] = {0};
     double cells = 1;
     for (int axis = 0; axis < dimensions; axis++) {

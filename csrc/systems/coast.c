@@ -372,6 +372,15 @@ static bool coverAllSlots(const KinKinematics *system) {
     return true;
 }
 
+// A game that digs or builds changes a few solids in most ticks, and far from most bodies.
+static void renewFreeSpaces(KinBodyCaches *caches, KinIndex *index) {
+    if (!kinIndexCatchUp(index)) return;
+    uint64_t changes = index->version - caches->renewedAt;
+    caches->renewedAt = index->version;
+    if (changes == 0 || changes > KIN_RECENT_CHANGES) return;
+    kinFreeSpacesRenew(caches->freeSpaces.items, caches->bodies->table.count, index);
+}
+
 // Without the memory for coasting, the tick goes on by the full rules.
 void kinCoastingInit(KinCoasting *coasting, KinSurroundings *surroundings, KinTrailWriter *trails,
                      const KinLedger *touching) {
@@ -390,6 +399,7 @@ void kinCoastingInit(KinCoasting *coasting, KinSurroundings *surroundings, KinTr
     if (coasting->hasGrounds && !KIN_RESERVE(kinMemoryOf(system), caches->grounds, caches->bodies->table.count)) return;
     caches->ticks++;
     coasting->caches = caches;
+    renewFreeSpaces(caches, surroundings->staticIndex);
 
     for (uint32_t key = KIN_CUSTOM + 1; key < KIN_BUILT_IN_COUNT; key++) {
         if (!(KNOWN_KEYS >> key & 1) && kinWorldStoreInUse(world, key)) coasting->unknownKeys |= 1u << key;

@@ -170,19 +170,29 @@ KIN_INLINE bool headsIntoWall(const KinFreeSpace *space, const KinBox *box, cons
     return (crossed & space->walls) && kinBoxContains(&space->room, box, dimensions);
 }
 
+// A change to solids somewhere else leaves a space as it is.
+KIN_INLINE bool isUntouched(const KinFreeSpace *space, const KinIndex *index, int dimensions) {
+    KinBox surroundings = kinBoxGrown(space->room, KIN_CLEARANCE, dimensions);
+    return kinIndexIsUnchangedIn(index, &surroundings, space->version);
+}
+
+void kinFreeSpacesRenew(KinFreeSpace *spaces, uint32_t count, const KinIndex *index) {
+    for (KinFreeSpace *space = spaces; space < spaces + count; space++) {
+        if (isUntouched(space, index, 3)) space->version = index->version;
+    }
+}
+
 KIN_INLINE bool find(KinFreeSpace *space, const KinSolidSet *solids, KinObstacles *nearby, const KinBox *box,
                      const double motion[3], bool isAirborne, int dimensions) {
     const KinIndex *index = solids->index;
     KinBox path = kinBoxSwept(*box, motion, dimensions);
     if (!kinBoxIsFinite(&path, dimensions)) return false;
 
-    // A change to solids somewhere else leaves the space as it is.
     uint64_t changes = index->version - space->version;
     bool isSameBody = space->body == solids->ignored && space->category == solids->filter.category &&
                       space->mask == solids->filter.mask;
     if (changes > 0 || !isSameBody) {
-        KinBox surroundings = kinBoxGrown(space->room, KIN_CLEARANCE, dimensions);
-        if (!isSameBody || !kinIndexIsUnchangedIn(index, &surroundings, space->version)) space->room = KIN_EMPTY_BOX;
+        if (!isSameBody || !isUntouched(space, index, dimensions)) space->room = KIN_EMPTY_BOX;
         space->version = index->version;
         space->body = solids->ignored;
         space->category = (uint32_t)solids->filter.category;

@@ -30,3 +30,7 @@ typedef struct KinFreeSpace {
 // memory.
 bool kinFreeSpaceFind(KinFreeSpace *space, const KinSolidSet *solids, KinObstacles *scratch, const KinBox *box,
                       const double motion[3], bool isAirborne);
+
+// Marks as up to date those of these spaces that the latest changes to the index, which is current, were not near. That
+// is much quicker than each body finding it out in its turn.
+void kinFreeSpacesRenew(KinFreeSpace *spaces, uint32_t count, const KinIndex *index);

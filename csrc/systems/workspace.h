@@ -16,6 +16,7 @@ typedef struct KinBodyCaches {
     KIN_LIST(KinFreeSpace) freeSpaces; // These lie apart from the neighbours, because most ticks read nothing else.
     KIN_LIST(KinGroundCache) grounds;
     uint32_t ticks;
+    uint64_t renewedAt; // The index's version when the free spaces were last renewed.
 
     // An entity that is not in that store gets a neighbour cache the first time that system:move moves it.
     KIN_LIST(KinNeighbourCache) nonBodies;

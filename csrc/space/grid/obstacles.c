@@ -11,6 +11,8 @@ enum { FEW = 512, FEW_ON_PATH = 128 };
 // The features of a grid's entity that each of its cells has too.
 #define INHERITED (1u << KIN_ONE_WAY | 1u << KIN_SURFACE | 1u << KIN_BODY)
 
+#define NO_RUN UINT32_MAX
+
 // Turns cells into obstacles. The loops keep a local copy, so the compiler knows that no obstacle can overwrite it.
 typedef struct Maker {
     KinPlacedGrid placed;
@@ -18,6 +20,7 @@ typedef struct Maker {
     KinObstacles *obstacles;
     uint32_t features; // Those that every cell inherits.
     bool isAccepted;   // Whether the filter accepts the entity's own category.
+    uint32_t runEnd;   // The column after the last whole cell that this row has given, or NO_RUN.
 } Maker;
 
 // The loop over a body's cells is compiled once for each of these.
@@ -37,8 +40,21 @@ KIN_INLINE bool counts(const Maker *maker, const KinCellKind *kind) {
     return kind->isSolid && kinFilterAccepts(maker->search->filter, kind->category, maker->search->proxy->mask);
 }
 
+// For a caller that wants only boxes. In 2D a run of whole cells along a row becomes one.
+KIN_INLINE void addWholeCell(Maker *maker, const KinBox *box, uint32_t x, int dimensions) {
+    KinObstacle *next = &maker->obstacles->items[maker->obstacles->count];
+    if (dimensions == 2 && x == maker->runEnd) {
+        next[-1].box.high[KIN_X] = box->high[KIN_X];
+    } else {
+        next->box = *box;
+        next->features = maker->features;
+        maker->obstacles->count++;
+    }
+    maker->runEnd = x + 1;
+}
+
 // Room for the obstacle must have been reserved.
-KIN_INLINE void addCell(const Maker *maker, uint8_t number, uint32_t x, uint32_t y, uint32_t z, int dimensions,
+KIN_INLINE void addCell(Maker *maker, uint8_t number, uint32_t x, uint32_t y, uint32_t z, int dimensions,
                         SearchKind searchKind) {
     const KinCellSearch *search = maker->search;
     const KinCellKind *kind = kinCellKindOf(maker->placed.kinds, number);
@@ -48,9 +64,7 @@ KIN_INLINE void addCell(const Maker *maker, uint8_t number, uint32_t x, uint32_t
     // Every cell of the block meets the search's box or very nearly does, and `wantsOnlyBoxes` accepts either. So a
     // kind that fills its cell needs no test.
     if (searchKind == FOR_BOXES_ONLY && kind == maker->placed.kinds->list) {
-        KinObstacle *obstacle = &maker->obstacles->items[maker->obstacles->count++];
-        obstacle->box = box;
-        obstacle->features = maker->features;
+        addWholeCell(maker, &box, x, dimensions);
         return;
     }
     KinBox way = shift ? kinBoxSweptBack(box, shift) : box;
@@ -72,7 +86,7 @@ KIN_INLINE bool makeRoom(const Maker *maker, uint64_t more) {
 }
 
 // Adds the cells from `left` up to `right`, which lie in one leaf.
-KIN_INLINE void addRow(const Maker *maker, KinCellNode leaf, uint32_t left, uint32_t right, uint32_t y, uint32_t z,
+KIN_INLINE void addRow(Maker *maker, KinCellNode leaf, uint32_t left, uint32_t right, uint32_t y, uint32_t z,
                        int dimensions, SearchKind searchKind) {
     if (kinLeafRowIsEmpty(leaf, y, z, dimensions)) return;
     for (uint32_t x = left; x < right; x++) {
@@ -95,6 +109,7 @@ KIN_INLINE bool gatherNarrowBlock(Maker maker, const KinBlock *block, int dimens
                 leaves[0] = kinLeafAt(tree, left, y, z, dimensions);
                 if (middle < right) leaves[1] = kinLeafAt(tree, middle, y, z, dimensions);
             }
+            maker.runEnd = NO_RUN;
             addRow(&maker, leaves[0], left, middle, y, z, dimensions, searchKind);
             addRow(&maker, leaves[1], middle, right, y, z, dimensions, searchKind);
         }
@@ -173,7 +188,7 @@ KIN_INLINE bool gather(Maker maker, int dimensions) {
 bool kinGatherCells(const KinWorld *world, const KinCellSearch *search, KinObstacles *obstacles) {
     const KinProxy *proxy = search->proxy;
     const KinGrid *grid = kinGridOf(world, proxy->id);
-    Maker maker = {kinGridPlaced(grid, &proxy->box), search, obstacles, proxy->features & INHERITED, true};
+    Maker maker = {kinGridPlaced(grid, &proxy->box), search, obstacles, proxy->features & INHERITED, true, NO_RUN};
     // The proxy has passed the filter, but it has the categories of all the kinds as well as the entity's.
     if (grid->kinds->categories) {
         uint32_t category = (uint32_t)kinFilterOf(world->byKey[KIN_FILTER], proxy->id).category;
