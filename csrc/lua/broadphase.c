@@ -196,12 +196,12 @@ void kinPushJobRunner(lua_State *L) {
     lua_pushcclosure(L, runJob, 2);
 }
 
-bool kinRunJob(const KinCall *call, KinLuaJob *job, int runner) {
+bool kinRunJob(const KinCall *call, KinLuaJob *job, int runner, int messageHandler) {
     lua_State *L = call->L;
     Asking asking = {.call = {.L = L, .name = call->name, .world = call->world}, .job = job};
     job->system->broadphase = job->asker ? ask : NULL;
     job->system->game = &asking;
-    int handler = kinPushMessageHandler(L);
+    lua_pushvalue(L, messageHandler);
     lua_pushvalue(L, runner);
     lua_pushlightuserdata(L, &asking);
     // The runner fills the place of whatever the job does without.
@@ -211,7 +211,8 @@ bool kinRunJob(const KinCall *call, KinLuaJob *job, int runner) {
     lua_pushvalue(L, job->ctx);
 
     call->world->moving = job->surroundings;
-    bool finished = lua_pcall(L, CTX, 0, handler) == 0;
+    enum { ARGUMENTS = CTX, BELOW_RUNNER = -ARGUMENTS - 2 };
+    bool finished = lua_pcall(L, ARGUMENTS, 0, BELOW_RUNNER) == 0;
     call->world->moving = NULL;
     job->system->game = NULL;
     return finished;

@@ -22,8 +22,8 @@ typedef struct KinLuaJob {
 void kinPushJobRunner(lua_State *L);
 
 // Does the work with the world locked, and unlocks it whatever happens. Returns false, with the error on top of the
-// stack, when something raised.
-bool kinRunJob(const KinCall *call, KinLuaJob *job, int runner);
+// stack, when something raised. The last two are the indexes of the runner and of what kinPushMessageHandler pushes.
+bool kinRunJob(const KinCall *call, KinLuaJob *job, int runner, int messageHandler);
 
 // Calls the filter of the job that is running.
 KinMoveFilter kinAskFilter;

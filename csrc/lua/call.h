@@ -96,8 +96,8 @@ KIN_INLINE void *kinTestSelfQuickly(lua_State *L) {
 
 // Pushes an id, or with the index of a stage's handles, what that table has for it. The table may run a script.
 static inline void kinPushEntity(lua_State *L, KinId id, int handles) {
-    kinPushInteger(L, id);
-    if (handles) lua_gettable(L, handles);
+    if (handles) kinGetAtId(L, handles, id);
+    else kinPushInteger(L, id);
 }
 
 static inline bool kinToId(lua_State *L, int index, KinId *id) {

@@ -20,6 +20,8 @@ static inline bool kinWholeNumber(double number, int64_t *integer) {
 #error "kinematics needs a Lua with 64-bit integers and double floats: build Lua without LUA_32BITS"
 #endif
 
+#define KIN_COMPILES_TRACES false
+
 #define kinRawLength(L, index) ((size_t)lua_rawlen(L, index))
 #define kinNewUserdata(L, size) lua_newuserdatauv(L, size, 1)
 #define kinNewBareUserdata(L, size) lua_newuserdatauv(L, size, 0)
@@ -35,6 +37,7 @@ static inline bool kinWholeNumber(double number, int64_t *integer) {
 
 // These push the value and return its type. `table` must not be relative to the top for kinGetItem.
 #define kinGetItem(L, table, key) lua_geti(L, table, key)
+#define kinGetAtId(L, table, id) lua_geti(L, table, (lua_Integer)(id))
 #define kinRawGet(L, table) lua_rawget(L, table)
 #define kinRawGetItem(L, table, key) lua_rawgeti(L, table, key)
 
@@ -49,6 +52,8 @@ static inline bool kinToInteger(lua_State *L, int index, int64_t *integer) {
 
 #elif LUA_VERSION_NUM == 501
 
+#define KIN_COMPILES_TRACES true
+
 #define kinRawLength(L, index) lua_objlen(L, index)
 #define kinNewUserdata(L, size) lua_newuserdata(L, size)
 #define kinNewBareUserdata(L, size) lua_newuserdata(L, size)
@@ -57,6 +62,7 @@ static inline bool kinToInteger(lua_State *L, int index, int64_t *integer) {
 #define kinPushInteger(L, integer) lua_pushnumber(L, (lua_Number)(integer))
 #define kinIsFloat(L, index) false
 #define kinIsClosedFile(handle) (*(FILE **)(handle) == NULL)
+#define kinGetAtId(L, table, id) (kinPushInteger(L, id), lua_gettable(L, table))
 #define kinRawGet(L, table) (lua_rawget(L, table), lua_type(L, -1))
 #define kinRawGetItem(L, table, key) (lua_rawgeti(L, table, key), lua_type(L, -1))
 

@@ -2,77 +2,76 @@
 
 #include "lua/tables.h"
 
-enum { HIT_FIELDS = 8 };
+enum { BODY, SOLID, ID, TIME, EXIT, SPEED, CROSSED, NX, CX = NX + 3, KEY_COUNT = CX + 3 };
+_Static_assert((int)KEY_COUNT == (int)KIN_HIT_KEY_COUNT, "hits.h must have the number of keys");
 
-// The table on top of the stack, which is being filled in.
-typedef struct HitTable {
-    lua_State *L;
-    bool isReused;
-    bool hasMetatable; // A game may have given it one, which must not see the writes.
-} HitTable;
-
-static HitTable pushNewTable(lua_State *L) {
-    lua_createtable(L, 0, HIT_FIELDS);
-    return (HitTable){.L = L};
+void kinPushHitKeys(lua_State *L) {
+    static const char *const names[KEY_COUNT] = {"body", "solid", "id", "t",  "tExit", "speed", "crossed",
+                                                 "nx",   "ny",    "nz", "cx", "cy",    "cz"};
+    luaL_checkstack(L, KEY_COUNT + LUA_MINSTACK, NULL);
+    for (int key = 0; key < KEY_COUNT; key++) lua_pushstring(L, names[key]);
 }
 
-static HitTable reuseTable(lua_State *L) {
-    return (HitTable){L, true, kinHasMetatable(L, -1)};
+static void pushNewTable(lua_State *L) {
+    enum { USUAL_FIELDS = 8 };
+    lua_createtable(L, 0, USUAL_FIELDS);
 }
 
-// Pops the value.
-KIN_INLINE void setField(HitTable table, const char *name) {
-    if (KIN_UNLIKELY(table.hasMetatable)) {
-        lua_pushstring(table.L, name);
-        lua_insert(table.L, -2);
-        lua_rawset(table.L, -3);
-    } else {
-        lua_setfield(table.L, -2, name);
-    }
+// These fill in the table on top of the stack. They write raw, since a game may have given it a metatable.
+
+KIN_INLINE void pushKey(lua_State *L, KinHitStyle style, int key) {
+    lua_pushvalue(L, lua_upvalueindex(style.keys + key));
 }
 
-KIN_INLINE void setNumber(HitTable table, const char *name, double number) {
-    lua_pushnumber(table.L, number);
-    setField(table, name);
+KIN_INLINE void setNumber(lua_State *L, KinHitStyle style, int key, double number) {
+    pushKey(L, style, key);
+    lua_pushnumber(L, number);
+    lua_rawset(L, -3);
 }
 
-KIN_INLINE void setEntity(HitTable table, const char *name, KinId id, int handles) {
-    kinPushEntity(table.L, id, handles);
-    setField(table, name);
+KIN_INLINE void setEntity(lua_State *L, KinHitStyle style, int key, KinId id) {
+    pushKey(L, style, key);
+    kinPushEntity(L, id, style.handles);
+    lua_rawset(L, -3);
 }
 
-KIN_INLINE void setNormal(HitTable table, const double normal[3], int dimensions) {
-    setNumber(table, "nx", kinMirror(normal[KIN_X], KIN_X, dimensions));
-    setNumber(table, "ny", kinMirror(normal[KIN_Y], KIN_Y, dimensions));
-    setNumber(table, "nz", kinMirror(normal[KIN_Z], KIN_Z, dimensions));
+// Returns whether the field was there. Looking first is quicker than storing nil at a key that is missing.
+KIN_INLINE bool clear(lua_State *L, KinHitStyle style, int key) {
+    pushKey(L, style, key);
+    bool wasThere = kinRawGet(L, -2) != LUA_TNIL;
+    lua_pop(L, 1);
+    if (!wasThere) return false;
+    pushKey(L, style, key);
+    lua_pushnil(L);
+    lua_rawset(L, -3);
+    return true;
+}
+
+KIN_INLINE void setNormal(lua_State *L, KinHitStyle style, const double normal[3]) {
+    for (int axis = 0; axis < 3; axis++)
+        setNumber(L, style, NX + axis, kinMirror(normal[axis], axis, style.dimensions));
 }
 
 // A table that is reused may still have the cell of an earlier hit, even one in another world.
-static void setCell(const KinCall *call, HitTable table, KinId solid, uint32_t part, int dimensions) {
-    static const char *const names[] = {"cx", "cy", "cz"};
-    lua_State *L = table.L;
-    const KinGrid *grid = kinGridIn(&call->world->core, solid, dimensions);
-    int axes = grid ? dimensions : 0;
+KIN_INLINE void setCell(const KinCall *call, KinHitStyle style, KinId solid, uint32_t part, bool isReused) {
+    lua_State *L = call->L;
+    const KinGrid *grid = kinGridIn(&call->world->core, solid, style.dimensions);
     uint32_t cell[3] = {0};
     if (grid) kinGridCellOf(grid, part, cell);
-    bool mayHaveCell = table.isReused;
-    if (!grid && mayHaveCell) {
-        lua_pushstring(L, names[KIN_X]);
-        mayHaveCell = kinRawGet(L, -2) != LUA_TNIL;
-        lua_pop(L, 1);
+    int axis = 0;
+    for (; grid && axis < 3 && axis < style.dimensions; axis++) {
+        pushKey(L, style, CX + axis);
+        kinPushInteger(L, cell[axis]);
+        lua_rawset(L, -3);
     }
-    for (int axis = 0; axis < 3 && (axis < axes || mayHaveCell); axis++) {
-        if (axis < axes) kinPushInteger(L, cell[axis]);
-        else lua_pushnil(L);
-        setField(table, names[axis]);
-    }
+    while (isReused && axis < 3 && clear(L, style, CX + axis)) axis++;
 }
 
-static void fillHit(const KinCall *call, HitTable table, const KinHit *hit, int dimensions, int handles) {
-    setCell(call, table, hit->solid, hit->part, dimensions);
-    setEntity(table, "body", hit->body, handles);
-    setEntity(table, "solid", hit->solid, handles);
-    setNormal(table, hit->normal, dimensions);
+KIN_INLINE void fillHit(const KinCall *call, KinHitStyle style, const KinHit *hit, bool isReused) {
+    setCell(call, style, hit->solid, hit->part, isReused);
+    setEntity(call->L, style, BODY, hit->body);
+    setEntity(call->L, style, SOLID, hit->solid);
+    setNormal(call->L, style, hit->normal);
 }
 
 // A world that is finalized on the way loses its stacks, and so has no more hits.
@@ -85,20 +84,19 @@ static bool isStillThere(const KinWorld *world, const KinHit *hit, int dimension
     return !kinGridIn(world, hit->solid, dimensions) || kinKindOfPart(world, hit->solid, hit->part, dimensions) != 0;
 }
 
-void kinDeliverHits(const KinCall *call, uint32_t first, int dimensions, int handler, int ctx, int table) {
+void kinDeliverHits(const KinCall *call, uint32_t first, KinHitStyle style, int handler, int ctx, int table) {
     lua_State *L = call->L;
     KinHits *hits = &call->world->workspace.reportedHits;
     int messageHandler = kinPushMessageHandler(L);
     bool raised = false;
     for (uint32_t at = first, end = hits->count; !raised && at < end && at < hits->count; at++) {
         KinHit hit = hits->items[at];
-        if (!isStillThere(&call->world->core, &hit, dimensions)) continue;
+        if (!isStillThere(&call->world->core, &hit, style.dimensions)) continue;
         lua_pushvalue(L, handler);
         lua_pushvalue(L, ctx);
         lua_pushvalue(L, table);
-        HitTable reused = reuseTable(L);
-        fillHit(call, reused, &hit, dimensions, 0);
-        setNumber(reused, "speed", hit.speed);
+        fillHit(call, style, &hit, true);
+        setNumber(L, style, SPEED, hit.speed);
         raised = lua_pcall(L, 2, 0, messageHandler) != 0;
     }
     dropFrom(&hits->count, first);
@@ -113,15 +111,16 @@ static bool pushItemIfPlain(lua_State *L, int list, int item) {
     return false;
 }
 
-// Pushes the table for one item of a list that is being reused: its own, a spare one, or else a new one.
-static HitTable pushReusedItem(lua_State *L, int list, int item, int spares) {
-    if (pushItemIfPlain(L, list, item)) return (HitTable){.L = L, .isReused = true};
+// Pushes a spare table, or else a new one.
+static void pushSpare(lua_State *L, int spares) {
     int spare = (int)kinRawLength(L, spares);
-    if (spare == 0) return pushNewTable(L);
+    if (spare == 0) {
+        pushNewTable(L);
+        return;
+    }
     lua_rawgeti(L, spares, spare);
     lua_pushnil(L);
     lua_rawseti(L, spares, spare);
-    return reuseTable(L);
 }
 
 static void trimToSpares(lua_State *L, int list, int count, int spares) {
@@ -135,21 +134,24 @@ static void trimToSpares(lua_State *L, int list, int count, int spares) {
     }
 }
 
-void kinPushHitList(const KinCall *call, uint32_t first, int dimensions, int handles, int out, int spares) {
+void kinPushHitList(const KinCall *call, uint32_t first, KinHitStyle style, int out, int spares) {
     lua_State *L = call->L;
     KinHits *hits = &call->world->workspace.reportedHits;
     uint32_t end = hits->count;
     if (out) lua_pushvalue(L, out);
     else lua_createtable(L, (int)(end - first), 0);
-    int list = lua_gettop(L), count = 0;
+    int list = out ? out : lua_gettop(L), count = 0;
     for (uint32_t at = first; at < end && at < hits->count; at++) {
         KinHit hit = hits->items[at];
-        HitTable table = out ? pushReusedItem(L, list, count + 1, spares) : pushNewTable(L);
-        fillHit(call, table, &hit, dimensions, handles);
-        if (table.isReused || hit.crossed) {
-            if (hit.crossed) lua_pushboolean(L, true);
-            else lua_pushnil(L);
-            setField(table, "crossed");
+        if (!out) pushNewTable(L);
+        else if (!pushItemIfPlain(L, list, count + 1)) pushSpare(L, spares);
+        fillHit(call, style, &hit, out != 0);
+        if (hit.crossed) {
+            pushKey(L, style, CROSSED);
+            lua_pushboolean(L, true);
+            lua_rawset(L, -3);
+        } else if (out) {
+            clear(L, style, CROSSED);
         }
         lua_rawseti(L, list, ++count);
     }
@@ -157,19 +159,19 @@ void kinPushHitList(const KinCall *call, uint32_t first, int dimensions, int han
     if (out) trimToSpares(L, list, count, spares);
 }
 
-void kinPushCastHitList(const KinCall *call, uint32_t first, int dimensions) {
+void kinPushCastHitList(const KinCall *call, uint32_t first, KinHitStyle style) {
     lua_State *L = call->L;
     KinCastHits *hits = &call->world->workspace.castHits;
     uint32_t end = hits->count;
     lua_createtable(L, (int)(end - first), 0);
     for (uint32_t at = first; at < end && at < hits->count; at++) {
         KinCastHit hit = hits->items[at];
-        HitTable table = pushNewTable(L);
-        setCell(call, table, hit.id, hit.part, dimensions);
-        setEntity(table, "id", hit.id, 0);
-        setNumber(table, "t", hit.time);
-        setNumber(table, "tExit", hit.exit);
-        setNormal(table, hit.normal, dimensions);
+        pushNewTable(L);
+        setCell(call, style, hit.id, hit.part, false);
+        setEntity(L, style, ID, hit.id);
+        setNumber(L, style, TIME, hit.time);
+        setNumber(L, style, EXIT, hit.exit);
+        setNormal(L, style, hit.normal);
         lua_rawseti(L, -2, (int)(at - first) + 1);
     }
     dropFrom(&hits->count, first);

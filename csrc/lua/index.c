@@ -29,10 +29,11 @@ static const Handle *enterMethod(KinCall *call, KinBox *box, int *next) {
 }
 
 // A broadphase calls `query` for every body, so it keeps what it would otherwise look up as upvalues: those of
-// kinTestSelfQuickly, and the keys of a 3D box. The first three keys are the axes.
+// kinTestSelfQuickly, the index that it was made for, and the keys of a 3D box. The first three keys are the axes.
+#define OWN_INDEX lua_upvalueindex(KIN_SELF_UPVALUES + 1)
 enum { CENTER_KEY = 3, HALF_KEY, BOX_KEYS };
 static const char *const boxKeys[BOX_KEYS] = {"x", "y", "z", "center", "half"};
-#define BOX_KEY(key) lua_upvalueindex(KIN_SELF_UPVALUES + 1 + (key))
+#define BOX_KEY(key) lua_upvalueindex(KIN_SELF_UPVALUES + 2 + (key))
 
 // It leaves what it read on the stack, since popping would cost as much as reading.
 KIN_INLINE bool readPlainVector(lua_State *L, int key, double vector[3]) {
@@ -61,10 +62,17 @@ KIN_INLINE KinBox checkBox3(const KinCall *call, int top) {
     return kinCheckBox(call, 2, 3, "box");
 }
 
+// Returns NULL when `self` needs the full check. Only on LuaJIT may it leave a value on the stack.
+KIN_INLINE const Handle *testSelf(lua_State *L) {
+    if (KIN_COMPILES_TRACES) return kinTestSelfQuickly(L);
+    const Handle *own = lua_touserdata(L, OWN_INDEX);
+    return lua_touserdata(L, 1) == own ? own : NULL;
+}
+
 static int indexQuery(lua_State *L) {
     KinCall call = {.L = L, .name = "index:query"};
     int top = lua_gettop(L);
-    const Handle *handle = kinTestSelfQuickly(L);
+    const Handle *handle = testSelf(L);
     if (!handle) handle = kinCheckSelf(&call, &indexType);
     int list = handle->dimensions == 2 ? 6 : 3;
     if (top < list) lua_settop(L, top); // Whatever that test left must not be taken for an argument.
@@ -92,7 +100,7 @@ static int indexQuery(lua_State *L) {
         lua_rawseti(L, list, (int)found + 1);
     }
     kinTrimList(L, list, index->found.count);
-    lua_pushvalue(L, list);
+    if (lua_gettop(L) != list) lua_pushvalue(L, list);
     return 1;
 }
 
@@ -182,7 +190,7 @@ static int indexCastAll(lua_State *L) {
         workspace->castHits.count = first;
         kinRaiseOutOfMemory(&call);
     }
-    kinPushCastHitList(&call, first, solids.space->dimensions);
+    kinPushCastHitList(&call, first, (KinHitStyle){.dimensions = solids.space->dimensions, .keys = 1});
     return 1;
 }
 
@@ -216,19 +224,26 @@ static int indexFits(lua_State *L) {
     return 1;
 }
 
-// All indexes share one metatable and one `query`, so that LuaJIT can use one trace for them all.
+// Pushes the metatable for the index on top of the stack. An index that has a `query` of its own is the quickest to
+// check. But LuaJIT would compile a trace for each such function, so there all indexes share one.
 static void pushIndexMetatable(lua_State *L) {
-    static const luaL_Reg methods[] = {
-        {"cast", indexCast}, {"castAll", indexCastAll}, {"fits", indexFits}, {NULL, NULL}};
-    if (kinFindMetatable(L, &indexType)) return;
+    static const luaL_Reg methods[] = {{"cast", indexCast}, {"fits", indexFits}, {NULL, NULL}};
+    if (KIN_COMPILES_TRACES && kinFindMetatable(L, &indexType)) return;
+    int index = lua_gettop(L);
+    luaL_checkstack(L, LUA_MINSTACK, NULL);
     kinNewMetatable(L, &indexType, methods);
     lua_getfield(L, -1, "__index");
     kinPushSelfUpvalues(L, -2);
+    if (KIN_COMPILES_TRACES) lua_pushnil(L);
+    else lua_pushvalue(L, index);
     for (int key = 0; key < BOX_KEYS; key++) lua_pushstring(L, boxKeys[key]);
-    lua_pushcclosure(L, indexQuery, KIN_SELF_UPVALUES + BOX_KEYS);
+    lua_pushcclosure(L, indexQuery, KIN_SELF_UPVALUES + 1 + BOX_KEYS);
     lua_setfield(L, -2, "query");
+    kinPushHitKeys(L);
+    lua_pushcclosure(L, indexCastAll, KIN_HIT_KEY_COUNT);
+    lua_setfield(L, -2, "castAll");
     lua_pop(L, 1);
-    kinKeepMetatable(L, &indexType);
+    if (KIN_COMPILES_TRACES) kinKeepMetatable(L, &indexType);
 }
 
 static void newHandle(const KinCall *call, Handle contents) {

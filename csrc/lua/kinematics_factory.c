@@ -39,6 +39,8 @@ int kinLuaNewKinematicsRun(lua_State *L) {
     system->reportsHits = !lua_isnil(L, -1);
     lua_newtable(L);
     lua_newtable(L);
+    kinPushMessageHandler(L);
+    kinPushHitKeys(L);
 
     luaL_checkstack(L, KIN_KINEMATICS_UPVALUES, NULL);
     for (int upvalue = 0; upvalue < KIN_KINEMATICS_UPVALUES; upvalue++) lua_pushvalue(L, -KIN_KINEMATICS_UPVALUES);

@@ -2,13 +2,8 @@
 
 #include <string.h>
 
-#include "lua/hits.h"
-#include "lua/kinematics_run.h"
 #include "lua/query.h"
 #include "lua/tables.h"
-
-// The stack, once the arguments have been laid out. The options follow the last axis of the motion.
-enum { CTX = 1, ID, DX, HANDLES = DX + 4, FILTER, OUT, WORLD };
 
 typedef struct MoveJob {
     KinLuaJob job;
@@ -22,78 +17,77 @@ static void runMove(KinLuaJob *job) {
     kinMoveNow(&moveJob->move, job->system, moveJob->id, moveJob->motion, job->filter ? kinAskFilter : NULL);
 }
 
-// Leaves the options at FILTER and OUT.
-static void readOptions(const KinCall *call, int options) {
+// Sets the job's filter, and returns the index of the list to reuse, or 0. Both stay on the stack, which has
+// room for each just once.
+KIN_INLINE int readOptions(const KinCall *call, int options, KinLuaJob *job) {
     lua_State *L = call->L;
-    if (lua_isnil(L, options)) return;
-    kinCheckTable(call, options, "options");
-    kinMakePlainOptions(call, options, (const char *const[]){"filter", "out", NULL});
-    for (lua_pushnil(L); lua_next(L, options);) {
-        const char *name = lua_type(L, -2) == LUA_TSTRING ? lua_tostring(L, -2) : "";
-        if (strcmp(name, "filter") == 0) {
-            if (!lua_isfunction(L, -1)) kinRaiseBadValue(call, -1, "option filter", "a function");
-            lua_replace(L, FILTER);
-        } else if (strcmp(name, "out") == 0) {
-            kinCheckOutList(call, -1, "option out");
-            lua_replace(L, OUT);
+    if (lua_type(L, options) != LUA_TTABLE) {
+        if (!lua_isnil(L, options)) kinRaiseBadValue(call, options, "options", "a table");
+        return 0;
+    }
+    if (kinHasMetatable(L, options)) kinMakePlainOptions(call, options, (const char *const[]){"filter", "out", NULL});
+    int out = 0;
+    lua_pushnil(L);
+    for (int key = options + 1; lua_next(L, options); lua_pushvalue(L, key), key += 2) {
+        const char *name = lua_type(L, key) == LUA_TSTRING ? lua_tostring(L, key) : "";
+        if (!job->filter && strcmp(name, "filter") == 0) {
+            job->filter = key + 1;
+            if (!lua_isfunction(L, job->filter)) kinRaiseBadValue(call, job->filter, "option filter", "a function");
+        } else if (!out && strcmp(name, "out") == 0) {
+            out = key + 1;
+            kinCheckOutList(call, out, "option out");
         } else {
-            kinRaise(call, "unknown option %s (the options are filter, out)", kinDescribe(L, -2));
+            kinRaise(call, "unknown option %s (the options are filter, out)", kinDescribe(L, key));
         }
     }
+    return out;
 }
 
-// `handles` is HANDLES, or 0 when the script wants ids.
-static int move(lua_State *L, const char *name, KinLuaKinematics *options, int handles) {
+void kinMoveEntity(KinCall *call, KinId id, int motion, int ctx, int handles) {
     static const char *const names[3] = {"dx", "dy", "dz"};
+    lua_State *L = call->L;
+    KinLuaKinematics *options = lua_touserdata(L, KIN_RUN_SETTINGS);
     int dimensions = options->space.dimensions;
-    KinCall call = {.L = L, .name = name};
-    lua_settop(L, OUT);
+    lua_settop(L, motion + dimensions);
 
     MoveJob job;
-    job.job = (KinLuaJob){.surroundings = &job.move.surroundings, .work = runMove, .ctx = CTX, .handles = handles};
+    job.job = (KinLuaJob){.surroundings = &job.move.surroundings, .work = runMove, .ctx = ctx, .handles = handles};
+    job.id = id;
     job.motion[KIN_Z] = 0;
-    kinCheckTable(&call, CTX, "ctx");
-    job.id = kinCheckId(&call, ID, "id");
     for (int axis = 0; axis < 3 && axis < dimensions; axis++) {
-        job.motion[axis] = kinMirror(kinCheckFinite(&call, DX + axis, names[axis]), axis, dimensions);
+        job.motion[axis] = kinMirror(kinCheckFinite(call, motion + axis, names[axis]), axis, dimensions);
     }
-    readOptions(&call, DX + dimensions);
-    job.job.filter = lua_isnil(L, FILTER) ? 0 : FILTER;
-    lua_getfield(L, CTX, "world");
+    int out = readOptions(call, motion + dimensions, &job.job);
     job.job.asker = kinPrepareAsker(L, options);
-    kinEnterWorld(&call, kinCheckObject(&call, WORLD, &kinWorldType, "ctx.world"), WORLD);
-    kinCheckUnlocked(&call, "move anything in");
+    if (!call->world) {
+        lua_getfield(L, ctx, "world");
+        call->anchor = lua_gettop(L);
+        call->world = kinCheckObject(call, call->anchor, &kinWorldType, "ctx.world");
+    }
+    kinCheckNotCollected(call, call->world);
+    kinCheckUnlocked(call, "move anything in");
 
-    KinKinematics system = kinApplyToWorld(&call, options);
+    KinKinematics system;
+    kinApplyToWorld(call, options, &system);
     uint32_t firstHit = system.workspace->reportedHits.count;
     job.job.system = &system;
-    bool finished = kinDoJob(&call, options, &job.job);
+    bool finished = kinDoJob(call, options, &job.job);
     kinMoveNowFinish(&system);
-    kinReleaseIfCollected(call.world);
-    if (!finished) return lua_error(L);
-    if (job.move.surroundings.context.fault) kinRaiseFault(&call, &job.move.surroundings.context, "the move");
-    kinCheckNotCollected(&call, call.world);
+    kinReleaseIfCollected(call->world);
+    if (!finished) lua_error(L);
+    if (job.move.surroundings.context.fault) kinRaiseFault(call, &job.move.surroundings.context, "the move");
+    kinCheckNotCollected(call, call->world);
 
-    kinPushHitList(&call, firstHit, dimensions, handles, lua_isnil(L, OUT) ? 0 : OUT, KIN_SPARE_HITS);
-    kinFinishChange(&call);
-    return 1;
+    KinHitStyle style = {.dimensions = dimensions, .keys = KIN_HIT_KEYS, .handles = handles};
+    kinPushHitList(call, firstHit, style, out, KIN_SPARE_HITS);
+    kinFinishChange(call);
 }
 
 int kinLuaMove(lua_State *L) {
-    KinLuaKinematics *options = lua_touserdata(L, KIN_RUN_SETTINGS);
+    enum { CTX = 1, ID, DX };
+    KinCall call = {.L = L, .name = "system:move"};
     if (lua_rawequal(L, 1, KIN_RUN_SYSTEM)) lua_remove(L, 1);
-    lua_settop(L, DX + options->space.dimensions);
-    return move(L, "system:move", options, 0);
-}
-
-static int moveThing(lua_State *L) {
-    luaL_argcheck(L, lua_gettop(L) == HANDLES, HANDLES, "the handles must come last");
-    return move(L, "thing:move", lua_touserdata(L, KIN_RUN_SETTINGS), HANDLES);
-}
-
-int kinLuaNewThingMove(lua_State *L) {
-    luaL_argcheck(L, lua_tocfunction(L, 1) == kinLuaMove, 1, "a system's move expected");
-    for (int upvalue = 1; upvalue <= KIN_KINEMATICS_UPVALUES; upvalue++) lua_getupvalue(L, 1, upvalue);
-    lua_pushcclosure(L, moveThing, KIN_KINEMATICS_UPVALUES);
+    kinCheckTable(&call, CTX, "ctx");
+    kinMoveEntity(&call, kinCheckId(&call, ID, "id"), DX, CTX, 0);
     return 1;
 }

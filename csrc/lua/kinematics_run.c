@@ -1,23 +1,24 @@
 #include "lua/kinematics_run.h"
 
-#include "lua/hits.h"
 #include "systems/tick.h"
 
 static KinStore *optionalStore(const KinCall *call, const KinSchema *schema) {
     return schema ? kinCheckRegistered(call, schema) : NULL;
 }
 
-KinKinematics kinApplyToWorld(const KinCall *call, const KinLuaKinematics *options) {
+void kinApplyToWorld(const KinCall *call, const KinLuaKinematics *options, KinKinematics *system) {
     const uint8_t *fields = options->velocityFields;
-    KinKinematics system = {.settings = &options->settings, .workspace = &call->world->workspace};
-    system.space = kinCheckSpace(call, &options->space);
-    system.velocity = (KinVectorStore){kinCheckRegistered(call, options->velocity), {fields[0], fields[1], fields[2]}};
-    system.grounded = kinCheckRegistered(call, &kinBuiltIns[kinBuiltInFor(options->space.dimensions, KIN_GROUNDED)]);
-    system.staticTag = optionalStore(call, options->staticTag);
-    system.dynamicTag = optionalStore(call, options->dynamicTag);
-    system.moverTag = optionalStore(call, options->moverTag);
-    system.reportsHits = options->reportsHits;
-    return system;
+    system->settings = &options->settings;
+    system->space = kinCheckSpace(call, &options->space);
+    system->velocity = (KinVectorStore){kinCheckRegistered(call, options->velocity), {fields[0], fields[1], fields[2]}};
+    system->grounded = kinCheckRegistered(call, &kinBuiltIns[kinBuiltInFor(options->space.dimensions, KIN_GROUNDED)]);
+    system->staticTag = optionalStore(call, options->staticTag);
+    system->dynamicTag = optionalStore(call, options->dynamicTag);
+    system->moverTag = optionalStore(call, options->moverTag);
+    system->reportsHits = options->reportsHits;
+    system->workspace = &call->world->workspace;
+    system->broadphase = NULL;
+    system->game = NULL;
 }
 
 _Noreturn void kinRaiseFault(const KinCall *call, const KinMoveContext *context, const char *motion) {
@@ -59,7 +60,7 @@ bool kinDoJob(const KinCall *call, KinLuaKinematics *options, KinLuaJob *job) {
     job->askerParameters = options->askerParameters;
     bool wasInUse = options->askerInUse;
     options->askerInUse = options->hasBroadphase;
-    bool finished = kinRunJob(call, job, KIN_JOB_RUNNER);
+    bool finished = kinRunJob(call, job, KIN_JOB_RUNNER, KIN_MESSAGE_HANDLER);
     options->askerInUse = wasInUse;
     return finished;
 }
@@ -80,7 +81,8 @@ int kinLuaTick(lua_State *L) {
     TickJob job = {.job = {.surroundings = &job.tick.surroundings, .work = runTick, .ctx = KIN_RUN_CTX}};
     KinCall call = kinRunBegin(L, &job.dt);
     job.job.asker = kinPrepareAsker(L, options);
-    KinKinematics system = kinApplyToWorld(&call, options);
+    KinKinematics system;
+    kinApplyToWorld(&call, options, &system);
     uint32_t firstHit = system.workspace->reportedHits.count;
     job.job.system = &system;
     bool finished = kinDoJob(&call, options, &job.job);
@@ -88,8 +90,8 @@ int kinLuaTick(lua_State *L) {
     kinReleaseIfCollected(call.world);
     if (!finished) return lua_error(L);
     if (kinTickFault(&job.tick)) kinRaiseFault(&call, &job.tick.surroundings.context, "its velocity or ctx.dt");
-    if (system.reportsHits)
-        kinDeliverHits(&call, firstHit, system.space.dimensions, KIN_ON_HIT, KIN_RUN_CTX, KIN_HIT_TABLE);
+    KinHitStyle style = {.dimensions = system.space.dimensions, .keys = KIN_HIT_KEYS};
+    if (system.reportsHits) kinDeliverHits(&call, firstHit, style, KIN_ON_HIT, KIN_RUN_CTX, KIN_HIT_TABLE);
     kinFinishChange(&call);
     return 0;
 }
@@ -97,6 +99,6 @@ int kinLuaTick(lua_State *L) {
 bool kinKinematicsOfRun(const KinCall *call, int index, KinKinematics *system) {
     if (lua_tocfunction(call->L, index) != kinLuaTick) return false;
     const KinLuaKinematics *options = kinSettingsOfRun(call->L, index);
-    *system = kinApplyToWorld(call, options);
+    kinApplyToWorld(call, options, system);
     return !options->hasBroadphase && !options->reportsHits;
 }

@@ -4,10 +4,10 @@
 #include "include/kinematics.h"
 #include "lua/controller_run.h"
 #include "lua/direct.h"
+#include "lua/entity_cache.h"
 #include "lua/fields.h"
 #include "lua/files.h"
 #include "lua/grid.h"
-#include "lua/kinematics_move.h"
 #include "lua/mesh.h"
 #include "lua/pin.h"
 #include "lua/scene_run.h"
@@ -15,6 +15,7 @@
 #include "lua/stock_definitions.h"
 #include "lua/store.h"
 #include "lua/system.h"
+#include "lua/thing.h"
 
 // core.memoryOf(world): the bytes that it holds outside Lua's heap, and how often it has allocated.
 static int memoryOf(lua_State *L) {
@@ -64,6 +65,7 @@ static const luaL_Reg functions[] = {
     {"aabb3VsAabb3Swept", kinLuaAabb3VsAabb3Swept},
     {"newKinematicsRun", kinLuaNewKinematicsRun},
     {"newThingMove", kinLuaNewThingMove},
+    {"newThingRead", kinLuaNewThingRead},
     {"newTriggerRun", kinLuaNewTriggerRun},
     {"newControllerRun", kinLuaNewControllerRun},
     {"newRoutesRun", kinLuaNewRoutesRun},
@@ -73,7 +75,8 @@ static const luaL_Reg functions[] = {
     {"newSolver", kinLuaNewSolver},
     {"gridBoxes", kinLuaGridBoxes},
     {"gridDigest", kinLuaGridDigest},
-    {"countLosses", kinLuaCountLosses},
+    {"entityCacheOf", kinLuaEntityCacheOf},
+    {"cacheEntity", kinLuaCacheEntity},
     {"memoryOf", memoryOf},
     {"allowCoasting", allowCoasting},
     {"storesOf", storesOf},

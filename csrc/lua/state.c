@@ -2,6 +2,7 @@
 
 #include <stdio.h>
 
+#include "lua/entity_cache.h"
 #include "lua/fields.h"
 #include "lua/plain.h"
 #include "lua/store.h"
@@ -41,7 +42,7 @@ int kinLuaWorldRestore(lua_State *L) {
     const KinSnapshot *snapshot = checkSnapshot(&call, 2);
     kinCheckUnlocked(&call, "restore");
     kinSnapshotRestore(snapshot);
-    kinNoteLoss(&call);
+    kinEvictAllEntities(&call);
     kinFinishChange(&call);
     return 0;
 }
@@ -134,7 +135,7 @@ int kinLuaWorldDeserialize(lua_State *L) {
     KinLoader *loader = &workbench->loader;
     bool loaded = kinLoaderRead(loader, &call.world->core, bytes, length) && !call.world->collected &&
                   kinLoaderCommit(loader, &call.world->core);
-    kinNoteLoss(&call);
+    kinEvictAllEntities(&call);
     clear(workbench);
     kinFinishChange(&call);
     if (!loaded && !loader->problem.text[0]) kinRaiseOutOfMemory(&call);

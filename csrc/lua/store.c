@@ -4,7 +4,7 @@
 #include "lua/tables.h"
 #include "lua/view.h"
 
-static const KinLuaType storeType = {"kinematics.Store", "a component store"};
+const KinLuaType kinStoreType = {"kinematics.Store", "a component store"};
 const KinLuaType kinTagType = {"kinematics.Tag", "a tag store"};
 
 const KinCell *kinDefaultsOf(const KinStore *store) {
@@ -28,7 +28,7 @@ KIN_INLINE KinStore *enterFastMethod(KinCall *call, KinId *id) {
     lua_State *L = call->L;
     KinStore *store = kinToId(L, 2, id) ? kinTestSelfQuickly(L) : NULL;
     bool isPlain = store != NULL;
-    if (!isPlain) store = kinCheckSelf(call, &storeType);
+    if (!isPlain) store = kinCheckSelf(call, &kinStoreType);
     kinEnterWorld(call, kinOwnerOf(store), 1);
     if (!isPlain) *id = kinCheckId(call, 2, "id");
     return store;
@@ -112,12 +112,12 @@ static int each(const KinCall *call, KinStore *store) {
         return method(&call, enterMethod(&call, &(type))); \
     }
 
-METHOD(storeSet, put, storeType, "store:set")
-METHOD(storeDelete, removeMember, storeType, "store:delete")
-METHOD(storeHas, has, storeType, "store:has")
-METHOD(storeCount, count, storeType, "store:count")
-METHOD(storeGet, get, storeType, "store:get")
-METHOD(storeEach, each, storeType, "store:each")
+METHOD(storeSet, put, kinStoreType, "store:set")
+METHOD(storeDelete, removeMember, kinStoreType, "store:delete")
+METHOD(storeHas, has, kinStoreType, "store:has")
+METHOD(storeCount, count, kinStoreType, "store:count")
+METHOD(storeGet, get, kinStoreType, "store:get")
+METHOD(storeEach, each, kinStoreType, "store:each")
 METHOD(tagAdd, put, kinTagType, "tag:add")
 METHOD(tagDelete, removeMember, kinTagType, "tag:delete")
 METHOD(tagHas, has, kinTagType, "tag:has")
@@ -184,13 +184,13 @@ static const luaL_Reg tagMethods[] = {
 };
 
 void kinPushStoreMetatable(lua_State *L) {
-    if (kinFindMetatable(L, &storeType)) return;
-    kinNewMetatable(L, &storeType, storeMethods);
+    if (kinFindMetatable(L, &kinStoreType)) return;
+    kinNewMetatable(L, &kinStoreType, storeMethods);
     lua_getfield(L, -1, "__index");
     kinPushSelfUpvalues(L, -2);
     luaL_setfuncs(L, (const luaL_Reg[]){{"read", storeRead}, {"write", storeWrite}, {NULL, NULL}}, KIN_SELF_UPVALUES);
     lua_pop(L, 1);
-    kinKeepMetatable(L, &storeType);
+    kinKeepMetatable(L, &kinStoreType);
 }
 
 void kinNewStore(const KinCall *call, int definition) {

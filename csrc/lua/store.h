@@ -9,7 +9,7 @@ typedef struct KinLuaStore {
     KinCell defaults[];
 } KinLuaStore;
 
-extern const KinLuaType kinTagType;
+extern const KinLuaType kinStoreType, kinTagType;
 
 // Registers the definition at this index, and pushes its store.
 void kinNewStore(const KinCall *call, int definition);

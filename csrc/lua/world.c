@@ -1,5 +1,6 @@
 #include "lua/world.h"
 
+#include "lua/entity_cache.h"
 #include "lua/fields.h"
 #include "lua/grid.h"
 #include "lua/index.h"
@@ -50,12 +51,10 @@ void kinFinishChange(const KinCall *call) {
     kinAccountsSettle(call->L, &call->world->heap.memory);
 }
 
-KinStore *kinCheckRegistered(const KinCall *call, const KinSchema *schema) {
-    const KinWorld *world = &call->world->core;
-    KinStore *store = kinWorldStoreOf(world, schema);
-    if (store) return store;
+_Noreturn void kinRaiseNotRegistered(const KinCall *call, const KinSchema *schema) {
+    bool hasNamesake = kinWorldFindStore(&call->world->core, schema->name) != NULL;
     kinRaise(call, "the %s \"%s\" is not registered in this world%s", kinKindOf(schema), schema->name,
-             kinWorldFindStore(world, schema->name) ? ", though another definition with that name is" : "");
+             hasNamesake ? ", though another definition with that name is" : "");
 }
 
 static int registerStore(lua_State *L, const char *name, KinWanted wanted) {
@@ -118,36 +117,12 @@ static int worldIsAlive(lua_State *L) {
     return 1;
 }
 
-int kinLuaCountLosses(lua_State *L) {
-    KinCall call = kinWorldMethod(L, "countLosses");
-    lua_settop(L, 1);
-    kinPushUserValue(L, 1);
-    lua_createtable(L, 1, 0);
-    kinPushInteger(L, 0);
-    lua_rawseti(L, -2, 1);
-    lua_pushvalue(L, -1);
-    kinRawSetPointer(L, 2, &call.world->countsLosses);
-    call.world->countsLosses = true;
-    return 1;
-}
-
-void kinNoteLoss(const KinCall *call) {
-    if (!call->world->countsLosses) return;
-    lua_State *L = call->L;
-    kinPushUserValue(L, call->anchor);
-    kinRawGetPointer(L, -1, &call->world->countsLosses);
-    lua_rawgeti(L, -1, 1);
-    lua_pushnumber(L, lua_tonumber(L, -1) + 1);
-    lua_rawseti(L, -3, 1);
-    lua_pop(L, 3);
-}
-
 static int worldDestroyEntity(lua_State *L) {
     KinCall call = kinWorldMethod(L, "world:destroyEntity");
     KinId id = kinCheckId(&call, 2, "id");
     kinCheckUnlocked(&call, "remove an entity from");
     lua_pushboolean(L, kinEntityDestroy(&call.world->core, id));
-    kinNoteLoss(&call);
+    kinEvictEntity(&call, id);
     kinFinishChange(&call);
     return 1;
 }
@@ -239,6 +214,7 @@ void kinReleaseIfCollected(KinLuaWorld *world) {
     kinWorkspaceFree(&world->workspace, memory);
     KIN_FREE_LIST(memory, world->parts);
     KIN_FREE_LIST(memory, world->pending);
+    KIN_FREE_LIST(memory, world->cachedIds);
     kinHeapClose(&world->heap);
 }
 

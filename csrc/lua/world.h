@@ -18,9 +18,9 @@ struct KinLuaWorld {
     KinWorkspace workspace;
     KIN_LIST(KinCell) pending;    // Checked values that are about to be written.
     KIN_LIST(KinComponent) parts; // The parts of a spawn. Their fields are in `pending`, one after another.
-    KinSurroundings *moving;      // It is set while bodies are being moved with callbacks, and locks the world.
-    bool isInFilter;              // The last of those callbacks was the filter of a move, and not a broadphase.
-    bool countsLosses;            // The anchors then have the counter, at this member's address.
+    KIN_LIST(KinId) cachedIds; // All that may be in the entity cache, which the anchors have at this member's address.
+    KinSurroundings *moving;   // It is set while bodies are being moved with callbacks, and locks the world.
+    bool isInFilter;           // The last of those callbacks was the filter of a move, and not a broadphase.
     bool collected;
 };
 
@@ -52,8 +52,14 @@ void kinDropUnusedValues(const KinCall *call);
 // The last thing that a call does after changing the world: drops unused values, and lets the collector run.
 void kinFinishChange(const KinCall *call);
 
+_Noreturn void kinRaiseNotRegistered(const KinCall *call, const KinSchema *schema);
+
 // The store for a definition. Raises when there is none.
-KinStore *kinCheckRegistered(const KinCall *call, const KinSchema *schema);
+static inline KinStore *kinCheckRegistered(const KinCall *call, const KinSchema *schema) {
+    KinStore *store = kinWorldStoreOf(&call->world->core, schema);
+    if (!store) kinRaiseNotRegistered(call, schema);
+    return store;
+}
 
 // After a step, frees a world that was finalized during it.
 void kinReleaseIfCollected(KinLuaWorld *world);
@@ -62,12 +68,5 @@ void kinReleaseIfCollected(KinLuaWorld *world);
 // are plain too. The second reads it into the world's `parts`, which last until a Lua object is made.
 void kinMakePlainParts(const KinCall *call, int parts);
 void kinCheckParts(const KinCall *call, int parts);
-
-// core.countLosses(world): a table whose first item grows with each destroyEntity, restore and load. Lua can tell
-// from it, without calling C, that no entity has been lost or turned back.
-int kinLuaCountLosses(lua_State *L);
-
-// Counts one. It runs no finalizer.
-void kinNoteLoss(const KinCall *call);
 
 int kinLuaNewWorld(lua_State *L);

@@ -8,7 +8,10 @@ describe("the objects of different worlds", function()
       local store, tag = world:registerComponent(K.PositionDef), world:registerTag(Solid)
       world:registerComponent(K.ShapeAabbDef)
       local view = store:get(world:spawn { [K.PositionDef] = { x = 0, y = 0 } })
-      return { world, store, tag, view, world:getIndex(Solid), world:query(Solid), world:snapshot() }
+      local list = { world, store, tag, view, world:query(Solid), world:snapshot() }
+      -- Only LuaJIT needs indexes to share. On Lua 5.4 and later each has its own metatable, for a faster `query`.
+      if rawget(_G, "jit") then list[#list + 1] = world:getIndex(Solid) end
+      return list
     end
     local first, second = objects(), objects()
     for at, object in ipairs(first) do

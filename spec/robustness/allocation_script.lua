@@ -48,12 +48,14 @@ for _, def in ipairs(kit.definitions) do
 end
 call(K.defineComponent, "note", { "a", { "text", "string", "default" } })
 call(K.defineTag, "mark")
-call(require("kinematics.core").countLosses, world)
 
 local hero
 for _, parts in ipairs(kit.level()) do
   hero = send(world, "spawn", parts)
 end
+local core = require("kinematics.core")
+call(core.entityCacheOf, world)
+call(core.cacheEntity, world, hero, "cached")
 local items, solids = world:getStore(kit.Item), world:getTag(kit.Solid)
 local loose = send(world, "createEntity")
 send(items, "set", loose, { label = "loose", extra = { 1, 2 } })

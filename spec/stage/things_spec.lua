@@ -1,5 +1,6 @@
 local K = require("kinematics")
 local copy = require("kinematics.internal.tables").copy
+local core = require("kinematics.core")
 local expect = require("spec.support.expect")
 local fields = require("kinematics.internal.stage.fields")
 local memory = require("spec.support.memory")
@@ -95,6 +96,11 @@ describe("a thing's fields", function()
     expect.raises(function() input.x = 1 end, "removed")
     expect.raises(function() hero:remove() end, "thing:remove", "removed")
     expect.raises(function() hero:drawPosition() end, "removed")
+    for _, thing in ipairs { hero, wall } do
+      expect.raises(function() return thing.data end, "thing.data", "removed")
+      expect.raises(function() thing:move(1, 0) end, "thing:move", "removed")
+      expect.raises(function() thing:getPosition() end, "thing:getPosition", "removed")
+    end
     assert.same({ false, "thing 2 (removed)" }, { hero:isAlive(), tostring(hero), stage:get(hero.id) })
   end)
 
@@ -132,6 +138,46 @@ describe("a thing's handle", function()
         end
       end
     end)
+  end)
+
+  it("is seen to come and go by a hot loop, while things are spawned and destroyed round it", function()
+    local stage = K.newStage()
+    local rock, without = stage:addSolid(7, 9, 1, 1, { data = false }), stage.world:snapshot()
+    local ghost = stage:addSolid(0, 0, 1, 1, { data = "ghost" })
+    local with = stage.world:snapshot()
+    local function dataOf(thing) return thing.data end
+    for turn = 1, 600 do
+      local isThere = turn % 100 < 80
+      if turn % 20 == 0 then stage.world:restore(isThere and with or without) end
+      local spark = stage:addSolid(0, 0, 1, 1, { data = turn })
+      expect.that(dataOf(spark) == turn and dataOf(rock) == false and rock:getPosition() == 7, "turn %d", turn)
+      stage.world:destroyEntity(spark.id)
+      expect.that(not spark:isAlive() and pcall(dataOf, ghost) == isThere, "the ghost in turn %d", turn)
+    end
+  end)
+
+  it("leaves nothing behind in the world, however many have come and gone", function()
+    local stage = K.newStage()
+    local function bytesAfter(count)
+      for _ = 1, count do
+        stage:addSolid(0, 0, 1, 1):remove()
+      end
+      return (core.memoryOf(stage.world))
+    end
+    assert.equal(bytesAfter(200), bytesAfter(2000))
+  end)
+
+  it("lends its methods to any other thing, and to nothing else", function()
+    local here, there = K.newStage():addSolid(1, 2, 1, 1), K.newStage3D():addSolid(4, 5, 6, 1, 1, 1)
+    local move, getPosition = here.move, here.getPosition
+    assert.equal(here.id, there.id)
+    assert.same({}, move(there, 1, 1, 1))
+    assert.same({ { 1, 2 }, { 5, 6, 7 } }, { { getPosition(here) }, { getPosition(there) } })
+    for _, other in ipairs { 3, "thing", { here.id }, {} } do
+      expect.raises(function() move(other, 1, 1) end, "thing:move", "self", "colon")
+      expect.raises(function() getPosition(other) end, "thing:getPosition", "self", "colon")
+    end
+    expect.raises(function() getPosition() end, "self", "colon")
   end)
 
   it("keeps its data and handlers out of hashes and saves", function()

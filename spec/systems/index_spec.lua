@@ -98,3 +98,21 @@ describe("the 3D index", function()
     expect.raises(function() stage.world:getIndex3(Stage.Static, K.Velocity3DDef) end, "getIndex3", "velocity3d")
   end)
 end)
+
+describe("an index's query", function()
+  it("serves any index that it is called with, and nothing else", function()
+    local function indexWithSolidAt(x)
+      local stage = K.newStage()
+      local id = stage:addSolid(x, 0, 4, 4).id
+      return stage.world:getIndex(stage.tags.solid), id, stage.world
+    end
+    local query = indexWithSolidAt(100).query
+    local other, id, world = indexWithSolidAt(0)
+    collectgarbage() -- By now only `query` can be keeping the index that it came from alive.
+    assert.same({ id }, query(other, 1, 1, 1, 1, {}))
+    assert.same({ id }, query(other, 1, 1, 1, 1))
+    assert.same({}, query(other, 101, 1, 1, 1))
+    expect.raises(function() query(world, 1, 1, 1, 1, {}) end, "index:query", "self", "an index")
+    expect.raises(function() query(nil, 1, 1, 1, 1, {}) end, "index:query", "self", "an index")
+  end)
+end)

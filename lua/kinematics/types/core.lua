@@ -75,11 +75,19 @@ function core.aabb3VsAabb3Swept(a, motion, b) end
 ---@return fun(ctx: any)
 function core.newKinematicsRun(where, dimensions, system, options) end
 
---- A system's `move` for a stage. Its filter and its hits get `handles[id]` in place of each id. The options are
---- `third` in 2D, and `fourth` in 3D.
+--- Makes a system's `move` into the `thing:move` of one stage.
+---@param state kinematics.internal.StageState
+---@param fallback function it gets the calls whose `self` is no living thing of this stage
 ---@param move function
----@return fun(ctx: any, id: kinematics.Id, dx: number, dy: number, third: any, fourth: any, handles: table): table[]
-function core.newThingMove(move) end
+---@return function
+function core.newThingMove(state, fallback, move) end
+
+--- Likewise makes a method that returns a thing's fields in this store.
+---@param state kinematics.internal.StageState
+---@param fallback function
+---@param store kinematics.Store
+---@return function
+function core.newThingRead(state, fallback, store) end
 
 --- The `run` of a trigger system.
 ---@param where string the factory's name, for errors
@@ -128,10 +136,17 @@ function core.directFields() end
 ---@return kinematics.internal.Solver
 function core.newSolver(world, request) end
 
---- A table whose first item grows with each `destroyEntity`, `restore` and `deserialize`. Ask once for each world.
+--- The table that `cacheEntity` fills. An entry goes when its entity is destroyed, all go on a restore or a load, and
+--- any may go at other times.
 ---@param world kinematics.World
----@return { [1]: integer }
-function core.countLosses(world) end
+---@return table<kinematics.Id, any>
+function core.entityCacheOf(world) end
+
+--- Puts a value in that table, if the entity is alive.
+---@param world kinematics.World
+---@param id kinematics.Id
+---@param value any
+function core.cacheEntity(world, id, value) end
 
 --- What a world holds outside Lua's heap.
 ---@param world kinematics.World

@@ -37,7 +37,10 @@ action(
   function(fuzzer, site) fuzzer:keep(site, "id", fuzzer:send(site, site.world, "spawn", values.parts(fuzzer, site))) end
 )
 action(1, function(fuzzer, site) fuzzer:keep(site, "id", fuzzer:send(site, site.world, "createEntity")) end)
-action(1, function(fuzzer, site) fuzzer:call(site, core.countLosses, site.world) end)
+action(1, function(fuzzer, site)
+  fuzzer:call(site, core.entityCacheOf, site.world)
+  fuzzer:call(site, core.cacheEntity, site.world, id(fuzzer, site), true)
+end)
 action(2, function(fuzzer, site)
   fuzzer:keep(site, "prefab", fuzzer:send(site, site.world, "newPrefab", values.parts(fuzzer, site)))
   local place = { number(fuzzer, -9, 9), number(fuzzer, -9, 9), number(fuzzer, -9, 9) }

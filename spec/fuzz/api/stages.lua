@@ -62,6 +62,7 @@ function stages.move(fuzzer, site)
   end
   arguments[#arguments + 1] = values.spoiled(fuzzer, options, { "filter", "out" })
   local hits = fuzzer:send(nil, fuzzer:recall(site, "thing"), "move", unpack(arguments))
+  fuzzer:send(nil, fuzzer:recall(site, "thing"), "getPosition")
   if hits and rawget(hits, 1) then fuzzer:keep(site, "thing", rawget(hits[1], "solid")) end
 end
 

@@ -106,11 +106,7 @@ function writers.flag(handle, field, value)
   end
 end
 
-function readers.data(handle)
-  local data = handle[handles.slots.DATA]
-  if data == handles.NO_DATA then return nil end
-  return data
-end
+function readers.data(handle) return rawget(handle, handles.slots.DATA) end
 
 function writers.data(handle, _, value) handles.keep(handle, value) end
 

@@ -7,12 +7,11 @@ local kinds = require("kinematics.internal.controllers.kinds")
 local methods = require("kinematics.internal.stage.methods")
 local newFixedStep = require("kinematics.internal.engine.fixed_step")
 local newLastPositions = require("kinematics.internal.stage.last_positions")
+local newQuickMethods = require("kinematics.internal.stage.thing")
 local newScheduler = require("kinematics.internal.engine.scheduler").new
 local space = require("kinematics.internal.engine.space")
 local systems = require("kinematics.internal.engine.systems")
 local tables = require("kinematics.internal.tables")
-
-require("kinematics.internal.stage.thing")
 
 --- What the methods of a stage and of its things work on.
 ---@class kinematics.internal.StageState
@@ -26,18 +25,15 @@ require("kinematics.internal.stage.thing")
 ---@field things kinematics.Tag all that the stage added
 ---@field handles kinematics.Store each thing's handle and data
 ---@field newest table<kinematics.Id, kinematics.internal.Handle> the handle that each id last led to, held weakly
----@field losses { [1]: integer } it changes whenever the world may have lost an entity
+---@field living table<kinematics.Id, kinematics.internal.Handle> see `handles.newLiving`
 ---@field ctx kinematics.StageContext
 ---@field scheduler kinematics.Scheduler
 ---@field kinematics any
 ---@field clock kinematics.FixedStep
 ---@field lastPositions kinematics.internal.LastPositions
 ---@field tick integer how many have begun. It serves drawing alone, and a restore does not turn it back
----@field isTicking boolean
----@field move function the system's `move`, for handles
----@field known? table<kinematics.Id, kinematics.internal.Handle> see `handles.newForgetter`
----@field knownAt? integer the count of losses for which `known` is right
----@field forgetKnown function
+---@field endedTick integer|false the same between two ticks, and false during one
+---@field quickMethods table<string, function> the methods of a thing that are in C
 
 local METATABLES = { [2] = { __index = methods[2] }, [3] = { __index = methods[3] } }
 
@@ -124,16 +120,16 @@ return function(where, dimensions, options)
     things = stores[fields.ThingTag],
     handles = stores[fields.HandleDef],
     newest = setmetatable({}, { __mode = "v" }),
-    losses = core.countLosses(world),
     ctx = { world = world, dt = dt },
     scheduler = newScheduler(),
     clock = newFixedStep { dt = dt, maxTicks = options.maxTicks },
     lastPositions = newLastPositions(world, defs, dimensions),
     tick = 0,
-    isTicking = false,
+    endedTick = 0,
   }
   state.kinematics = makeKinematics(state, options)
-  state.move, state.forgetKnown = core.newThingMove(state.kinematics.move), handles.newForgetter(state)
+  state.living = handles.newLiving(state)
+  state.quickMethods = newQuickMethods(state)
   local name = state.kinematics.name
   state.scheduler:add(kinds.makeSystem(where, kinds[dimensions], { name = "controller", runBefore = { name } }))
   state.scheduler:add(space.makeMovers(dimensions, dt, name)):add(state.kinematics):add(makeZones(state))

@@ -28,9 +28,9 @@ local common = {}
 local function runTicks(state, count)
   for left = count, 1, -1 do
     if left == 1 then state.lastPositions:record() end
-    state.tick, state.isTicking = state.tick + 1, true
+    state.tick, state.endedTick = state.tick + 1, false
     state.scheduler:run(state.ctx)
-    state.isTicking = false
+    state.endedTick = state.tick
   end
 end
 
@@ -47,7 +47,7 @@ function common.step(stage) runTicks(enter("stage:step", stage), 1) end
 function common.get(stage, id)
   local state = enter("stage:get", stage)
   check.value("stage:get", "id", id, check.count)
-  return state.world:isAlive(id) and handles.of(state, id) or nil
+  return state.living[id]
 end
 
 function common.each(stage)

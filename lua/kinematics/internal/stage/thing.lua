@@ -1,13 +1,14 @@
 --- The methods of a thing's handle, and its metatable. types/thing.lua describes them for editors.
 local access = require("kinematics.internal.stage.access")
 local check = require("kinematics.internal.check")
+local core = require("kinematics.core")
 local handles = require("kinematics.internal.stage.handles")
 local paths = require("kinematics.internal.engine.paths")
 
 -- The plain `getmetatable` also looks for a `__metatable` field, which makes it twice as slow.
 local getmetatable = debug.getmetatable
-local metatable, slots, NO_DATA = handles.metatable, handles.slots, handles.NO_DATA
-local ID, STATE, CHECKED_AT, DATA, PLACED_AT = slots.ID, slots.STATE, slots.CHECKED_AT, slots.DATA, slots.PLACED_AT
+local metatable, slots = handles.metatable, handles.slots
+local ID, STATE, LIVING, DATA, PLACED_AT = slots.ID, slots.STATE, slots.LIVING, slots.DATA, slots.PLACED_AT
 
 local methods = {}
 
@@ -19,17 +20,15 @@ local aThing = check.rule("a thing (call it with a colon)", function(value) retu
 ---@return kinematics.internal.StageState
 local function enter(where, handle)
   if getmetatable(handle) ~= metatable then check.value(where, "self", handle, aThing) end
-  local state = handle[STATE]
-  if handle[CHECKED_AT] ~= state.losses[1] then handles.checkAlive(where, handle) end
-  return handle[ID], state
+  local id = handle[ID]
+  if handle[LIVING][id] ~= handle then handles.checkAlive(where, handle) end
+  return id, handle[STATE]
 end
 
-function methods.move(handle, dx, dy, third, fourth)
-  local id, state = enter("thing:move", handle)
-  if state.knownAt ~= state.losses[1] then state.forgetKnown() end
-  local hits = state.move(state.ctx, id, dx, dy, third, fourth, state.known)
-  if not state.isTicking then handle[PLACED_AT] = state.tick end
-  return hits
+--- A handle has its stage's `move` from C in place of this one, and that hands over here when `self` is something else.
+function methods.move(handle, ...)
+  local _, state = enter("thing:move", handle)
+  return state.quickMethods.move(handle, ...)
 end
 
 function methods.drawPosition(handle)
@@ -96,14 +95,14 @@ local function isGrid(handle)
 end
 
 function metatable.__index(handle, key)
-  -- Filters ask for `data` more often than for all else together.
-  if key == "data" then
-    local data = handle[DATA]
-    if data ~= NO_DATA and handle[CHECKED_AT] == handle[STATE].losses[1] then return data end
-  end
+  -- Filters ask for `data` more often than for all else together. The slots LIVING, ID and DATA are given as numbers
+  -- here, since Lua 5.4 has a quicker instruction for a constant index.
+  if key == "data" and handle[3][handle[1]] == handle then return handle[4] end
+  if key == DATA then return nil end -- Reading that slot leads here while it is empty.
   local method = methods[key] or gridMethods[key] and isGrid(handle) and gridMethods[key]
   if not method then return key == "id" and handle[ID] or access.read(handle, handle[STATE].fields, key, "thing") end
   -- The handle keeps a method that it has used, which saves this call from then on.
+  method = handle[STATE].quickMethods[key] or method
   rawset(handle, key, method)
   return method
 end
@@ -117,4 +116,14 @@ function metatable.__tostring(handle)
   return ("thing %d%s"):format(handle[ID], handles.isAlive(handle) and "" or " (removed)")
 end
 
-return methods
+--- Makes the methods that a stage has in C, which csrc/lua/thing.h describes.
+---@param state kinematics.internal.StageState
+---@return table<string, function>
+return function(state)
+  local jit = rawget(_G, "jit")
+  return {
+    move = core.newThingMove(state, methods.move, state.kinematics.move),
+    -- LuaJIT compiles the method above into its caller, which no call into C can match.
+    getPosition = not (jit and jit.status()) and core.newThingRead(state, methods.getPosition, state.positions) or nil,
+  }
+end
