@@ -44,12 +44,15 @@ bool kinMoveBody(KinMoveContext *context, KinBody *body, const double motion[3])
     const double target[3] = {at[KIN_X] + motion[KIN_X], at[KIN_Y] + motion[KIN_Y], at[KIN_Z] + motion[KIN_Z]};
     if (!isFinite(target)) return kinMoveFail(context, KIN_OVERFLOW, body->id);
     begin(context, body);
-    const double mirrored[3] = {motion[KIN_X], -motion[KIN_Y], motion[KIN_Z]};
-    const double *own = body->isUpsideDown ? mirrored : motion;
+    double mirrored[3];
+    if (body->isUpsideDown) {
+        for (int axis = 0; axis < 3; axis++) mirrored[axis] = axis == KIN_Y ? -motion[axis] : motion[axis];
+        motion = mirrored;
+    }
     switch (context->settings->mode) {
-    case KIN_PUSH_OUT: kinMoveByPushOut(context, body, own); break;
-    case KIN_CONTINUOUS: kinMoveContinuously(context, body, own); break;
-    case KIN_SLIDE: kinMoveBySliding(context, body, own); break;
+    case KIN_PUSH_OUT: kinMoveByPushOut(context, body, motion); break;
+    case KIN_CONTINUOUS: kinMoveContinuously(context, body, motion); break;
+    case KIN_SLIDE: kinMoveBySliding(context, body, motion); break;
     }
     return end(context, body);
 }

@@ -8,6 +8,7 @@ typedef struct PushOut {
     const double *motion; // as it was asked for, from the body's `start`
     KinBox region;        // The context's obstacles are all that meet this,
     bool hasGathered;     // once some have been gathered.
+    bool staysInRegion;   // The region is the one round the whole move, and no push has taken the body off its way.
 } PushOut;
 
 KIN_INLINE bool gather(PushOut *move) {
@@ -17,25 +18,28 @@ KIN_INLINE bool gather(PushOut *move) {
 
 KIN_INLINE bool gatherAt(PushOut *move, const KinBox *box) {
     move->region = kinBoxOffFloor(*box);
+    move->staysInRegion = false;
     return gather(move);
 }
 
 // The obstacles round the whole move nearly always serve for all of it.
 KIN_INLINE bool gatherRoundMove(PushOut *move, int dimensions) {
-    KinBox box = kinPlaceBoxAt(&move->body->place, move->body->start);
-    move->region = kinIsLongDiagonal(&box, move->motion, dimensions) ? box : kinBoxSwept(box, move->motion, dimensions);
+    const KinBody *body = move->body;
+    KinBox box = kinPlaceBoxAt(&body->place, body->start);
+    move->staysInRegion = !kinIsLongDiagonal(&box, move->motion, dimensions);
+    move->region = move->staysInRegion ? kinPlaceSwept(&body->place, body->start, move->motion, dimensions) : box;
     return gather(move);
 }
 
 // Makes sure of the obstacles where the body is now, and gives the interior of its box if there are any.
 KIN_INLINE bool beginAxis(PushOut *move, KinBox *interior, int dimensions) {
     KinMoveContext *context = move->context;
+    *interior = KIN_EMPTY_BOX;
     if (context->broadphase) {
         if (!kinAskAboutBody(context, move->body)) return false;
         // A move along the floor mostly gets an empty list. Gathering it would only check that the body is no capsule.
         if (context->solids.list && context->solids.list->count == 0 && !context->needsBoxes) {
             context->obstacles->count = 0;
-            *interior = KIN_EMPTY_BOX;
             return true;
         }
         // An answer that differs from the last will probably do so on the next axis too.
@@ -46,9 +50,10 @@ KIN_INLINE bool beginAxis(PushOut *move, KinBox *interior, int dimensions) {
         }
     }
     if (!move->hasGathered && !gatherRoundMove(move, dimensions)) return false;
+    if (move->staysInRegion && context->obstacles->count == 0) return true;
     KinBox box = kinPlaceBox(&move->body->place);
     *interior = kinBoxInterior(&box, dimensions);
-    return kinBoxContains(&move->region, interior, dimensions) || gatherAt(move, &box);
+    return move->staysInRegion || kinBoxContains(&move->region, interior, dimensions) || gatherAt(move, &box);
 }
 
 // Treating a slope, a belt or a one-way solid as a plain box would look like a bug in the game.
@@ -83,7 +88,8 @@ static void reportHits(KinMoveContext *context, KinBody *body, const KinObstacle
 }
 
 // Puts the body against the face of the obstacle that looks toward `sign`.
-KIN_INLINE void pushOut(const PushOut *move, const KinObstacle *obstacle, int axis, double sign) {
+KIN_INLINE void pushOut(PushOut *move, const KinObstacle *obstacle, int axis, double sign) {
+    move->staysInRegion = false;
     if (kinIsReported(move->context, KIN_OWN_MOTION)) reportHits(move->context, move->body, obstacle, axis, sign);
     kinBodyPlaceAgainst(move->body, &obstacle->box, axis, sign);
     kinBodyTouch(move->body, obstacle, axis, sign);
@@ -142,7 +148,7 @@ KIN_INLINE bool isShallowest(const KinBox *box, const KinBox *solid, int axis) {
 
 // Deals with one obstacle that the body overlaps, and returns whether that moved the body. A step up cancels a downward
 // `climb`, which is the motion on y that is still to come.
-KIN_INLINE bool resolve3D(const PushOut *move, const KinObstacle *obstacle, int axis, bool mayStep, double *climb) {
+KIN_INLINE bool resolve3D(PushOut *move, const KinObstacle *obstacle, int axis, bool mayStep, double *climb) {
     KinBody *body = move->body;
     KinBox box = kinPlaceBox(&body->place);
     const KinBox *solid = &obstacle->box;
@@ -212,7 +218,7 @@ void kinMoveByPushOut(KinMoveContext *context, KinBody *body, const double motio
     move.context = context;
     move.body = body;
     move.motion = motion;
-    move.hasGathered = false;
+    move.hasGathered = move.staysInRegion = false;
     KIN_ASSERT(!kinPointsDiffer(body->start, body->place.at, 3));
     if (!context->broadphase && !gatherRoundMove(&move, context->dimensions)) return;
     if (context->dimensions == 2) move2D(&move);

@@ -67,9 +67,8 @@ KIN_INLINE bool kinNeighboursFind(KinNeighbourCache *cache, KinIndex *index, con
     uint32_t *found = index->found.items, count = 0;
     bits &= (1u << cache->count) - 1;
     if (!bits) return true;
-    for (; bits; bits &= bits - 1) found[count++] = cache->proxies[kinLowestBit(bits)];
+    cache->lastFound[0] = cache->proxies[kinLowestBit(bits)];
+    for (; bits; bits &= bits - 1) found[count++] = cache->lastFound[1] = cache->proxies[kinLowestBit(bits)];
     index->found.count = count;
-    cache->lastFound[0] = found[0];
-    cache->lastFound[1] = found[count - 1];
     return true;
 }

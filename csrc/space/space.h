@@ -68,6 +68,18 @@ KIN_INLINE KinBox kinPlaceBox(const KinPlace *place) {
     return kinPlaceBoxAt(place, place->at);
 }
 
+// The box round a move of the place from `start`. It is rounded as kinPlaceBoxAt is, so unlike kinBoxSwept it is sure
+// to contain the box that the place has after any of the axes of that move.
+KIN_INLINE KinBox kinPlaceSwept(const KinPlace *place, const double start[3], const double motion[3], int dimensions) {
+    KinBox box = kinPlaceBoxAt(place, start);
+    for (int axis = 0; axis < 3 && axis < dimensions; axis++) {
+        double end = start[axis] + motion[axis];
+        box.low[axis] = kinMin(start[axis], end) - place->below[axis];
+        box.high[axis] = kinMax(start[axis], end) + place->above[axis];
+    }
+    return kinBoxOfSides(box.low, box.high);
+}
+
 // Mirrors a place in y.
 static inline void kinPlaceFlip(KinPlace *place) {
     double below = place->below[KIN_Y];

@@ -10,35 +10,40 @@ static bool isAsBefore(const KinSurroundings *surroundings, const KinStore *tag,
            solids->index->version == surroundings->askedVersion && kinFiltersAreEqual(filter, solids->filter);
 }
 
-static bool askBroadphase(KinMoveContext *context, const KinPlace *place) {
-    KinSurroundings *surroundings = (KinSurroundings *)context;
+// Narrows the solids down to the tag that the broadphase gave, or without one to the list in the workspace.
+KIN_NOINLINE static bool takeAnswer(KinSurroundings *surroundings, KinStore *tag, KinFilter filter) {
     const KinKinematics *system = surroundings->system;
-    KinSolidSet *solids = &context->solids;
-    KinKeys *answer = &system->workspace->answer;
-    answer->count = 0;
-    KinStore *tag = system->broadphase(system->game, surroundings->body, place, answer);
-    KinFilter filter = kinFilterOf(kinWorldOf(system)->byKey[KIN_FILTER], surroundings->body);
-    context->hasSameSolids = tag && isAsBefore(surroundings, tag, filter);
-    if (context->hasSameSolids) return true;
+    KinSolidSet *solids = &surroundings->context.solids;
     solids->filter = filter;
     surroundings->askedTag = NULL;
     if (!tag) {
         // An index that is up to date has exactly the solids with the static tag, and is quicker to read than the
         // stores.
         bool usesIndex = surroundings->staticIndex && kinIndexIsCurrent(surroundings->staticIndex);
-        solids->list = answer;
+        solids->list = &system->workspace->answer;
         solids->index = usesIndex ? surroundings->staticIndex : NULL;
         solids->requiredTag = usesIndex ? NULL : system->staticTag;
         return true;
     }
     if (!solids->index || solids->index->watcher.tag != tag) solids->index = kinIndexOf(&system->space, tag);
-    if (!solids->index) return kinMoveFail(context, KIN_OUT_OF_MEMORY, 0);
+    if (!solids->index) return kinMoveFail(&surroundings->context, KIN_OUT_OF_MEMORY, 0);
     solids->list = NULL;
     solids->requiredTag = tag == system->staticTag ? NULL : system->staticTag;
     solids->cache = kinSurroundingsCache(surroundings, solids->index);
     if (!solids->requiredTag && solids->index->moving.count == 0) surroundings->askedTag = tag;
     surroundings->askedVersion = solids->index->version;
     return true;
+}
+
+static bool askBroadphase(KinMoveContext *context, const KinPlace *place) {
+    KinSurroundings *surroundings = (KinSurroundings *)context;
+    const KinKinematics *system = surroundings->system;
+    KinKeys *answer = &system->workspace->answer;
+    answer->count = 0;
+    KinStore *tag = system->broadphase(system->game, surroundings->body, place, answer);
+    KinFilter filter = kinFilterOf(kinWorldOf(system)->byKey[KIN_FILTER], surroundings->body);
+    context->hasSameSolids = tag && isAsBefore(surroundings, tag, filter);
+    return context->hasSameSolids || takeAnswer(surroundings, tag, filter);
 }
 
 bool kinHasMoverRole(const KinKinematics *system, KinId id) {
