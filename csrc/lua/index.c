@@ -100,7 +100,7 @@ static int indexQuery(lua_State *L) {
         lua_rawseti(L, list, (int)found + 1);
     }
     kinTrimList(L, list, index->found.count);
-    if (lua_gettop(L) != list) lua_pushvalue(L, list);
+    lua_pushvalue(L, list);
     return 1;
 }
 

@@ -17,15 +17,13 @@ static void runMove(KinLuaJob *job) {
     kinMoveNow(&moveJob->move, job->system, moveJob->id, moveJob->motion, job->filter ? kinAskFilter : NULL);
 }
 
-// Sets the job's filter, and returns the index of the list to reuse, or 0. Both stay on the stack, which has
-// room for each just once.
+// Sets the job's filter, and returns the stack index of the `out` list, or 0. The loop leaves each key and value on the
+// stack, where the move uses them. Each name is accepted only once, which bounds how far the stack grows.
 KIN_INLINE int readOptions(const KinCall *call, int options, KinLuaJob *job) {
     lua_State *L = call->L;
-    if (lua_type(L, options) != LUA_TTABLE) {
-        if (!lua_isnil(L, options)) kinRaiseBadValue(call, options, "options", "a table");
-        return 0;
-    }
-    if (kinHasMetatable(L, options)) kinMakePlainOptions(call, options, (const char *const[]){"filter", "out", NULL});
+    if (lua_isnil(L, options)) return 0;
+    kinCheckTable(call, options, "options");
+    kinMakePlainOptions(call, options, (const char *const[]){"filter", "out", NULL});
     int out = 0;
     lua_pushnil(L);
     for (int key = options + 1; lua_next(L, options); lua_pushvalue(L, key), key += 2) {
@@ -59,12 +57,13 @@ void kinMoveEntity(KinCall *call, KinId id, int motion, int ctx, int handles) {
     }
     int out = readOptions(call, motion + dimensions, &job.job);
     job.job.asker = kinPrepareAsker(L, options);
-    if (!call->world) {
+    if (call->world) {
+        kinCheckNotCollected(call, call->world);
+    } else {
         lua_getfield(L, ctx, "world");
-        call->anchor = lua_gettop(L);
-        call->world = kinCheckObject(call, call->anchor, &kinWorldType, "ctx.world");
+        int world = lua_gettop(L);
+        kinEnterWorld(call, kinCheckObject(call, world, &kinWorldType, "ctx.world"), world);
     }
-    kinCheckNotCollected(call, call->world);
     kinCheckUnlocked(call, "move anything in");
 
     KinKinematics system;
