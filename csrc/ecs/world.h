@@ -45,7 +45,7 @@ static inline size_t kinBucketOf(const KinSchema *schema) {
     return (size_t)((uintptr_t)schema * 0x9E3779B97F4A7C15u >> 32) % KIN_SCHEMA_BUCKETS;
 }
 
-// The slow way of kinWorldStoreOf.
+// Looks through all the stores. kinWorldStoreOf falls back on it when the schema's bucket does not have the store.
 KinStore *kinWorldSearchStores(const KinWorld *world, const KinSchema *schema);
 
 // Both return NULL when the world has no such store. An internal one cannot be found by its name, which a game may use.

@@ -211,8 +211,9 @@ bool kinRunJob(const KinCall *call, KinLuaJob *job, int runner, int messageHandl
     lua_pushvalue(L, job->ctx);
 
     call->world->moving = job->surroundings;
-    enum { ARGUMENTS = CTX, BELOW_RUNNER = -ARGUMENTS - 2 };
-    bool finished = lua_pcall(L, ARGUMENTS, 0, BELOW_RUNNER) == 0;
+    // The runner's arguments end with the ctx. Below them lie the runner and then the message handler.
+    enum { ARGUMENTS = CTX, MESSAGE_HANDLER = -ARGUMENTS - 2 };
+    bool finished = lua_pcall(L, ARGUMENTS, 0, MESSAGE_HANDLER) == 0;
     call->world->moving = NULL;
     job->system->game = NULL;
     return finished;

@@ -58,8 +58,8 @@ void kinEvictEntity(const KinCall *call, KinId id) {
     lua_pop(call->L, 2);
 }
 
-// A table never gives back the room of its entries, so walking it would make each restore cost as much as the level is
-// large.
+// It goes by the list of ids and not by lua_next. A Lua table keeps its size when it is emptied, so walking it would
+// take every restore as long as the most entries that it has ever held.
 void kinEvictAllEntities(const KinCall *call) {
     KinLuaWorld *world = call->world;
     if (world->cachedIds.count == 0) return;

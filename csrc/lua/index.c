@@ -64,7 +64,7 @@ KIN_INLINE KinBox checkBox3(const KinCall *call, int top) {
 
 // Returns NULL when `self` needs the full check. Only on LuaJIT may it leave a value on the stack.
 KIN_INLINE const Handle *testSelf(lua_State *L) {
-    if (KIN_COMPILES_TRACES) return kinTestSelfQuickly(L);
+    if (KIN_IS_LUAJIT) return kinTestSelfQuickly(L);
     const Handle *own = lua_touserdata(L, OWN_INDEX);
     return lua_touserdata(L, 1) == own ? own : NULL;
 }
@@ -228,13 +228,13 @@ static int indexFits(lua_State *L) {
 // check. But LuaJIT would compile a trace for each such function, so there all indexes share one.
 static void pushIndexMetatable(lua_State *L) {
     static const luaL_Reg methods[] = {{"cast", indexCast}, {"fits", indexFits}, {NULL, NULL}};
-    if (KIN_COMPILES_TRACES && kinFindMetatable(L, &indexType)) return;
+    if (KIN_IS_LUAJIT && kinFindMetatable(L, &indexType)) return;
     int index = lua_gettop(L);
     luaL_checkstack(L, LUA_MINSTACK, NULL);
     kinNewMetatable(L, &indexType, methods);
     lua_getfield(L, -1, "__index");
     kinPushSelfUpvalues(L, -2);
-    if (KIN_COMPILES_TRACES) lua_pushnil(L);
+    if (KIN_IS_LUAJIT) lua_pushnil(L);
     else lua_pushvalue(L, index);
     for (int key = 0; key < BOX_KEYS; key++) lua_pushstring(L, boxKeys[key]);
     lua_pushcclosure(L, indexQuery, KIN_SELF_UPVALUES + 1 + BOX_KEYS);
@@ -243,7 +243,7 @@ static void pushIndexMetatable(lua_State *L) {
     lua_pushcclosure(L, indexCastAll, KIN_HIT_KEY_COUNT);
     lua_setfield(L, -2, "castAll");
     lua_pop(L, 1);
-    if (KIN_COMPILES_TRACES) kinKeepMetatable(L, &indexType);
+    if (KIN_IS_LUAJIT) kinKeepMetatable(L, &indexType);
 }
 
 static void newHandle(const KinCall *call, Handle contents) {

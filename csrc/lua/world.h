@@ -18,9 +18,10 @@ struct KinLuaWorld {
     KinWorkspace workspace;
     KIN_LIST(KinCell) pending;    // Checked values that are about to be written.
     KIN_LIST(KinComponent) parts; // The parts of a spawn. Their fields are in `pending`, one after another.
-    KIN_LIST(KinId) cachedIds; // All that may be in the entity cache, which the anchors have at this member's address.
-    KinSurroundings *moving;   // It is set while bodies are being moved with callbacks, and locks the world.
-    bool isInFilter;           // The last of those callbacks was the filter of a move, and not a broadphase.
+    // Every id that may have an entry in the entity cache. This member's address is that table's key in the anchors.
+    KIN_LIST(KinId) cachedIds;
+    KinSurroundings *moving; // It is set while bodies are being moved with callbacks, and locks the world.
+    bool isInFilter;         // The last of those callbacks was the filter of a move, and not a broadphase.
     bool collected;
 };
 

@@ -99,7 +99,7 @@ static inline bool kinIsReported(const KinMoveContext *context, KinCause cause) 
     return context->reportedCauses >> cause & 1;
 }
 
-// The body's part in a hit. The members are those of KinHit.
+// The members of a KinHit that the caller of kinReportHit supplies. The rest are worked out from the obstacle.
 typedef struct KinBodyInHit {
     KinId body;
     KinCause cause;

@@ -102,7 +102,8 @@ KIN_INLINE bool findFixed(KinIndex *index, const KinBox *box, double bottom, Kin
     return true;
 }
 
-// A body that is a solid always finds itself, and mostly nothing else that moves. Without it there is nothing to sort.
+// A body that is a solid always finds itself, and is usually the only moving solid that it finds. Dropping it early
+// then saves a sort, since the fixed solids from a cache are already in order.
 KIN_INLINE void dropIgnored(KinIndex *index, KinId ignored, uint32_t from) {
     KinUintList *found = &index->found;
     for (uint32_t at = from; at < found->count; at++) {

@@ -68,8 +68,8 @@ KIN_INLINE KinBox kinPlaceBox(const KinPlace *place) {
     return kinPlaceBoxAt(place, place->at);
 }
 
-// The box round a move of the place from `start`. It is rounded as kinPlaceBoxAt is, so unlike kinBoxSwept it is sure
-// to contain the box that the place has after any of the axes of that move.
+// The box that encloses a move from `start`. It adds up its numbers in the same order as kinPlaceBoxAt, so it contains
+// the moved box exactly after the step along each axis. kinBoxSwept can miss that by a rounding error.
 KIN_INLINE KinBox kinPlaceSwept(const KinPlace *place, const double start[3], const double motion[3], int dimensions) {
     KinBox box = kinPlaceBoxAt(place, start);
     for (int axis = 0; axis < 3 && axis < dimensions; axis++) {

@@ -62,7 +62,8 @@ KIN_INLINE uint32_t *searchLayer(const KinHashBlock *blocks, const KinHashLayer 
     for (int axis = 0; axis < dimensions; axis++) {
         if (box.high[axis] < layer->bounds.low[axis] || box.low[axis] > layer->bounds.high[axis]) return end;
     }
-    // A grid, or a level's one great floor, has a layer to itself.
+    // A very large solid, such as a grid, is often alone in its layer. Going straight to the only cell is quicker than
+    // working out which cells the box covers.
     if (layer->cellCount == 1)
         return searchCell(blocks, kinCellFind(layer, layer->keysXored)->block, &box, dimensions, end);
     int64_t first[3] = {0}, last[3] = {0};

@@ -372,7 +372,8 @@ static bool coverAllSlots(const KinKinematics *system) {
     return true;
 }
 
-// A game that digs or builds changes a few solids in most ticks, and far from most bodies.
+// Any change to the index makes every free space out of date. A game that digs or builds makes a few in most ticks, far
+// from most bodies, so the spaces that they missed are marked as current again in one pass.
 static void renewFreeSpaces(KinBodyCaches *caches, KinIndex *index) {
     if (!kinIndexCatchUp(index)) return;
     uint64_t changes = index->version - caches->renewedAt;

@@ -31,6 +31,6 @@ typedef struct KinFreeSpace {
 bool kinFreeSpaceFind(KinFreeSpace *space, const KinSolidSet *solids, KinObstacles *scratch, const KinBox *box,
                       const double motion[3], bool isAirborne);
 
-// Marks as up to date those of these spaces that the latest changes to the index, which is current, were not near. That
-// is much quicker than each body finding it out in its turn.
+// Marks each space as up to date unless a solid has changed near it. That is much quicker than each body finding it out
+// in its turn. The index must be up to date.
 void kinFreeSpacesRenew(KinFreeSpace *spaces, uint32_t count, const KinIndex *index);

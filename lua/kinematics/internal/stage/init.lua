@@ -32,7 +32,7 @@ local tables = require("kinematics.internal.tables")
 ---@field clock kinematics.FixedStep
 ---@field lastPositions kinematics.internal.LastPositions
 ---@field tick integer how many have begun. It serves drawing alone, and a restore does not turn it back
----@field endedTick integer|false the same between two ticks, and false during one
+---@field endedTick integer|false `tick` while none is running, and false during one
 ---@field quickMethods table<string, function> the methods of a thing that are in C
 
 local METATABLES = { [2] = { __index = methods[2] }, [3] = { __index = methods[3] } }

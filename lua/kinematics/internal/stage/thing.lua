@@ -25,7 +25,8 @@ local function enter(where, handle)
   return id, handle[STATE]
 end
 
---- A handle has its stage's `move` from C in place of this one, and that hands over here when `self` is something else.
+--- `thing:move` is in C, and calls this only when `self` is not a living thing of its own stage. So this raises, or
+--- passes a thing of another stage on to that stage's `move`.
 function methods.move(handle, ...)
   local _, state = enter("thing:move", handle)
   return state.quickMethods.move(handle, ...)
@@ -123,7 +124,7 @@ return function(state)
   local jit = rawget(_G, "jit")
   return {
     move = core.newThingMove(state, methods.move, state.kinematics.move),
-    -- LuaJIT compiles the method above into its caller, which no call into C can match.
+    -- LuaJIT inlines `methods.getPosition` into its caller, which is quicker than any call into C.
     getPosition = not (jit and jit.status()) and core.newThingRead(state, methods.getPosition, state.positions) or nil,
   }
 end
