@@ -191,12 +191,29 @@ KIN_INLINE bool takeTurnIn(KinTick *tick, uint32_t row, bool usesCache, bool isI
 }
 
 static bool takeTurn(KinTick *tick, uint32_t row, bool usesCache, bool isInStack) {
-    const KinMoveContext *context = &tick->surroundings.context;
-    bool flat = context->dimensions == 2;
-    if (context->settings->mode == KIN_PUSH_OUT) {
-        return flat ? moveAlone(tick, row, usesCache, 2) : moveAlone(tick, row, usesCache, 3);
-    }
+    bool flat = tick->surroundings.context.dimensions == 2;
     return flat ? takeTurnIn(tick, row, usesCache, isInStack, 2) : takeTurnIn(tick, row, usesCache, isInStack, 3);
+}
+
+// Goes through the bodies in the order of their store. Each one coasts if it can, and otherwise takes its turn.
+KIN_INLINE bool moveInOrderIn(KinTick *tick, bool isPushOut, int dimensions) {
+    KinCoasting coasting;
+    kinCoastingInit(&coasting, &tick->surroundings, &tick->trails, tick->touching);
+    uint32_t rows = kinBodiesOf(tick->surroundings.system)->table.count;
+    for (uint32_t row = 0; row < rows; row++) {
+        if (coasting.caches) row = kinCoast(&coasting, row);
+        if (row >= rows) break;
+        bool usesCache = !coasting.usuallyCoasts;
+        bool moved = isPushOut ? moveAlone(tick, row, usesCache, dimensions) : takeTurn(tick, row, usesCache, false);
+        if (!moved) return false;
+    }
+    return true;
+}
+
+static bool moveInOrder(KinTick *tick) {
+    const KinMoveContext *context = &tick->surroundings.context;
+    if (context->settings->mode != KIN_PUSH_OUT) return moveInOrderIn(tick, false, context->dimensions);
+    return context->dimensions == 2 ? moveInOrderIn(tick, true, 2) : moveInOrderIn(tick, true, 3);
 }
 
 // Moves the bodies that are waiting. The list doubles as a stack of those that wait for one another.
@@ -250,14 +267,7 @@ static bool moveStacks(KinTick *tick) {
 
 bool kinTickRun(KinTick *tick, const KinKinematics *system, double dt) {
     if (!prepare(tick, system, dt)) return false;
-    KinCoasting coasting;
-    kinCoastingInit(&coasting, &tick->surroundings, &tick->trails, tick->touching);
-    uint32_t rows = kinBodiesOf(system)->table.count;
-    for (uint32_t row = 0; row < rows; row++) {
-        if (coasting.caches) row = kinCoast(&coasting, row);
-        if (row < rows && !takeTurn(tick, row, !coasting.usuallyCoasts, false)) return false;
-    }
-    if (!moveThoseWaiting(tick) || !moveStacks(tick)) return false;
+    if (!moveInOrder(tick) || !moveThoseWaiting(tick) || !moveStacks(tick)) return false;
     // In a tick of no length no body moves into a wall, but none has left one either.
     return !tick->touching || kinReportNewHits(system, tick->touching, dt == 0) || failForMemory(tick);
 }
