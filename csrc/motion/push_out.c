@@ -31,17 +31,22 @@ KIN_INLINE bool gatherRoundMove(PushOut *move, int dimensions) {
     return gather(move);
 }
 
-// Makes sure of the obstacles where the body is now, and gives the interior of its box if there are any.
-KIN_INLINE bool beginAxis(PushOut *move, KinBox *interior, int dimensions) {
+KIN_INLINE bool isReachedByAny(const KinBox *box, const KinObstacles *obstacles, int dimensions) {
+    bool isReached = false;
+    for (uint32_t at = 0; at < obstacles->count; at++) {
+        isReached |= kinBoxReaches(&obstacles->items[at].box, box, dimensions);
+    }
+    return isReached;
+}
+
+// Makes sure of the obstacles where the body is now, after its step along `axis`, and gives the interior of its box.
+// Returns false when the body is sure to overlap none of them, and after a fault.
+KIN_INLINE bool mayOverlap(PushOut *move, int axis, KinBox *interior, int dimensions) {
     KinMoveContext *context = move->context;
-    *interior = KIN_EMPTY_BOX;
     if (context->broadphase) {
         if (!kinAskAboutBody(context, move->body)) return false;
         // A move along the floor mostly gets an empty list. Gathering it would only check that the body is no capsule.
-        if (context->solids.list && context->solids.list->count == 0 && !context->needsBoxes) {
-            context->obstacles->count = 0;
-            return true;
-        }
+        if (context->solids.list && context->solids.list->count == 0 && !context->needsBoxes) return false;
         // An answer that differs from the last will probably do so on the next axis too.
         if (!context->hasSameSolids) {
             KinBox box = kinPlaceBox(&move->body->place);
@@ -50,8 +55,10 @@ KIN_INLINE bool beginAxis(PushOut *move, KinBox *interior, int dimensions) {
         }
     }
     if (!move->hasGathered && !gatherRoundMove(move, dimensions)) return false;
-    if (move->staysInRegion && context->obstacles->count == 0) return true;
+    if (move->staysInRegion && context->obstacles->count == 0) return false;
     KinBox box = kinPlaceBox(&move->body->place);
+    // A step sideways mostly only touches the floor, which is quicker to see than the interior is to work out.
+    if (axis != KIN_Y && move->staysInRegion && !isReachedByAny(&box, context->obstacles, dimensions)) return false;
     *interior = kinBoxInterior(&box, dimensions);
     return move->staysInRegion || kinBoxContains(&move->region, interior, dimensions) || gatherAt(move, &box);
 }
@@ -104,7 +111,7 @@ KIN_INLINE bool moveAlong2D(PushOut *move, int axis, double distance) {
     if (axis == KIN_Y) body->onGround = false;
     body->place.at[axis] += distance;
     KinBox interior;
-    if (!beginAxis(move, &interior, 2)) return false;
+    if (!mayOverlap(move, axis, &interior, 2)) return !move->context->fault;
 
     const KinObstacles *obstacles = move->context->obstacles;
     const KinObstacle *nearest = NULL;
@@ -182,7 +189,7 @@ KIN_INLINE bool moveAlong3D(PushOut *move, int axis, double motion[3], bool mayS
     kinPassSensors(move->context, move->body);
     move->body->place.at[axis] += motion[axis];
     KinBox interior;
-    if (!beginAxis(move, &interior, 3)) return false;
+    if (!mayOverlap(move, axis, &interior, 3)) return !move->context->fault;
 
     const KinObstacles *obstacles = move->context->obstacles;
     for (uint32_t next = 0; next < obstacles->count;) {
