@@ -79,19 +79,23 @@ void *kinTestObject(lua_State *L, int index, const KinLuaType *type);
 void *kinCheckObject(const KinCall *call, int index, const KinLuaType *type, const char *what);
 void *kinCheckSelf(const KinCall *call, const KinLuaType *type);
 
-// The few methods that games call for every entity begin with two upvalues: the address of their type's metatable,
-// which saves looking that up, and the metatable, which keeps the address from being reused. This pushes both.
-enum { KIN_SELF_UPVALUES = 2 };
-static inline void kinPushSelfUpvalues(lua_State *L, int metatable) {
-    lua_pushvalue(L, metatable);
+// The few methods that games call for every entity check `self` by comparing one address. That is quickest when each
+// object has methods of its own, which know the object's address. But LuaJIT would compile a trace for each of those,
+// so there all objects of a type share a metatable, and the methods know the address of that.
+enum { KIN_SHARES_METHODS = KIN_IS_LUAJIT, KIN_SELF_UPVALUES = 2 };
+
+// Pushes the first upvalues of such a method: the address, and the value that keeps it from being reused.
+static inline void kinPushSelfUpvalues(lua_State *L, int object, int metatable) {
+    lua_pushvalue(L, KIN_SHARES_METHODS ? metatable : object);
     lua_pushlightuserdata(L, (void *)lua_topointer(L, -1));
     lua_insert(L, -2);
 }
 
-// For such a method. Returns NULL unless `self` has that metatable, and may leave a value on the stack.
+// For such a method. Returns NULL when `self` needs the full check, and may leave a value on the stack.
 KIN_INLINE void *kinTestSelfQuickly(lua_State *L) {
-    bool isOwn = lua_getmetatable(L, 1) && lua_topointer(L, -1) == lua_touserdata(L, lua_upvalueindex(1));
-    return isOwn ? lua_touserdata(L, 1) : NULL;
+    void *known = lua_touserdata(L, lua_upvalueindex(1));
+    if (!KIN_SHARES_METHODS) return lua_touserdata(L, 1) == known ? known : NULL;
+    return lua_getmetatable(L, 1) && lua_topointer(L, -1) == known ? lua_touserdata(L, 1) : NULL;
 }
 
 // Pushes an id, or with the index of a stage's handles, what that table has for it. The table may run a script.

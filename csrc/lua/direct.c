@@ -51,7 +51,8 @@ static const struct {
 } directFunctions = {countFields, readField, writeFields};
 
 int kinLuaDirectFields(lua_State *L) {
-    kinPushStoreMetatable(L);
+    lua_pushnil(L); // The metatable that LuaJIT's stores share is for no store in particular.
+    kinPushStoreMetatable(L, lua_gettop(L));
     lua_pushlightuserdata(L, (void *)&directFunctions);
     return 2;
 }

@@ -29,11 +29,10 @@ static const Handle *enterMethod(KinCall *call, KinBox *box, int *next) {
 }
 
 // A broadphase calls `query` for every body, so it keeps what it would otherwise look up as upvalues: those of
-// kinTestSelfQuickly, the index that it was made for, and the keys of a 3D box. The first three keys are the axes.
-#define OWN_INDEX lua_upvalueindex(KIN_SELF_UPVALUES + 1)
+// kinTestSelfQuickly, and the keys of a 3D box. The first three keys are the axes.
 enum { CENTER_KEY = 3, HALF_KEY, BOX_KEYS };
 static const char *const boxKeys[BOX_KEYS] = {"x", "y", "z", "center", "half"};
-#define BOX_KEY(key) lua_upvalueindex(KIN_SELF_UPVALUES + 2 + (key))
+#define BOX_KEY(key) lua_upvalueindex(KIN_SELF_UPVALUES + 1 + (key))
 
 // It leaves what it read on the stack, since popping would cost as much as reading.
 KIN_INLINE bool readPlainVector(lua_State *L, int key, double vector[3]) {
@@ -62,17 +61,10 @@ KIN_INLINE KinBox checkBox3(const KinCall *call, int top) {
     return kinCheckBox(call, 2, 3, "box");
 }
 
-// Returns NULL when `self` needs the full check. Only on LuaJIT may it leave a value on the stack.
-KIN_INLINE const Handle *testSelf(lua_State *L) {
-    if (KIN_IS_LUAJIT) return kinTestSelfQuickly(L);
-    const Handle *own = lua_touserdata(L, OWN_INDEX);
-    return lua_touserdata(L, 1) == own ? own : NULL;
-}
-
 static int indexQuery(lua_State *L) {
     KinCall call = {.L = L, .name = "index:query"};
     int top = lua_gettop(L);
-    const Handle *handle = testSelf(L);
+    const Handle *handle = kinTestSelfQuickly(L);
     if (!handle) handle = kinCheckSelf(&call, &indexType);
     int list = handle->dimensions == 2 ? 6 : 3;
     if (top < list) lua_settop(L, top); // Whatever that test left must not be taken for an argument.
@@ -224,26 +216,23 @@ static int indexFits(lua_State *L) {
     return 1;
 }
 
-// Pushes the metatable for the index on top of the stack. An index that has a `query` of its own is the quickest to
-// check. But LuaJIT would compile a trace for each such function, so there all indexes share one.
+// Pushes the metatable for the index on top of the stack.
 static void pushIndexMetatable(lua_State *L) {
     static const luaL_Reg methods[] = {{"cast", indexCast}, {"fits", indexFits}, {NULL, NULL}};
-    if (KIN_IS_LUAJIT && kinFindMetatable(L, &indexType)) return;
+    if (KIN_SHARES_METHODS && kinFindMetatable(L, &indexType)) return;
     int index = lua_gettop(L);
     luaL_checkstack(L, LUA_MINSTACK, NULL);
     kinNewMetatable(L, &indexType, methods);
     lua_getfield(L, -1, "__index");
-    kinPushSelfUpvalues(L, -2);
-    if (KIN_IS_LUAJIT) lua_pushnil(L);
-    else lua_pushvalue(L, index);
+    kinPushSelfUpvalues(L, index, -2);
     for (int key = 0; key < BOX_KEYS; key++) lua_pushstring(L, boxKeys[key]);
-    lua_pushcclosure(L, indexQuery, KIN_SELF_UPVALUES + 1 + BOX_KEYS);
+    lua_pushcclosure(L, indexQuery, KIN_SELF_UPVALUES + BOX_KEYS);
     lua_setfield(L, -2, "query");
     kinPushHitKeys(L);
     lua_pushcclosure(L, indexCastAll, KIN_HIT_KEY_COUNT);
     lua_setfield(L, -2, "castAll");
     lua_pop(L, 1);
-    if (KIN_IS_LUAJIT) kinKeepMetatable(L, &indexType);
+    if (KIN_SHARES_METHODS) kinKeepMetatable(L, &indexType);
 }
 
 static void newHandle(const KinCall *call, Handle contents) {

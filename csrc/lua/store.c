@@ -183,14 +183,14 @@ static const luaL_Reg tagMethods[] = {
     {"add", tagAdd}, {"delete", tagDelete}, {"has", tagHas}, {"count", tagCount}, {"each", tagEach}, {NULL, NULL},
 };
 
-void kinPushStoreMetatable(lua_State *L) {
-    if (kinFindMetatable(L, &kinStoreType)) return;
+void kinPushStoreMetatable(lua_State *L, int store) {
+    if (KIN_SHARES_METHODS && kinFindMetatable(L, &kinStoreType)) return;
     kinNewMetatable(L, &kinStoreType, storeMethods);
     lua_getfield(L, -1, "__index");
-    kinPushSelfUpvalues(L, -2);
+    kinPushSelfUpvalues(L, store, -2);
     luaL_setfuncs(L, (const luaL_Reg[]){{"read", storeRead}, {"write", storeWrite}, {NULL, NULL}}, KIN_SELF_UPVALUES);
     lua_pop(L, 1);
-    kinKeepMetatable(L, &kinStoreType);
+    if (KIN_SHARES_METHODS) kinKeepMetatable(L, &kinStoreType);
 }
 
 void kinNewStore(const KinCall *call, int definition) {
@@ -204,7 +204,7 @@ void kinNewStore(const KinCall *call, int definition) {
     kinSetUserValue(L, self);
     kinPushUserValue(L, definition);
     if (schema->isTag) kinPushMetatable(L, &kinTagType, tagMethods, NULL);
-    else kinPushStoreMetatable(L);
+    else kinPushStoreMetatable(L, self);
     lua_setmetatable(L, self);
 
     if (kinWorldFindStore(world, schema->name))

@@ -16,8 +16,8 @@ void kinNewStore(const KinCall *call, int definition);
 
 void kinPushStore(const KinCall *call, const KinStore *store);
 
-// All component stores of a Lua state share this metatable, so that LuaJIT needs no trace for each of them.
-void kinPushStoreMetatable(lua_State *L);
+// Pushes the metatable for the store at this absolute index. With KIN_SHARES_METHODS, it is the same for all stores.
+void kinPushStoreMetatable(lua_State *L, int store);
 
 const KinCell *kinDefaultsOf(const KinStore *store);
 

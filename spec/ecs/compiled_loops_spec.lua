@@ -120,9 +120,11 @@ describe("a game's hot loop", function()
     end)
   end)
 
-  it("calls the same functions for every store, so that one trace serves all worlds", function()
-    local one, other = newPair(2), newPair(2)
-    assert.equal(one.read, other.read)
-    assert.equal(one.write, other.write)
-  end)
+  if rawget(_G, "jit") then
+    it("calls the same functions for every store, so that one trace serves all worlds", function()
+      local one, other = newPair(2), newPair(2)
+      assert.equal(one.read, other.read)
+      assert.equal(one.write, other.write)
+    end)
+  end
 end)

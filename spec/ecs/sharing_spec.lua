@@ -8,9 +8,12 @@ describe("the objects of different worlds", function()
       local store, tag = world:registerComponent(K.PositionDef), world:registerTag(Solid)
       world:registerComponent(K.ShapeAabbDef)
       local view = store:get(world:spawn { [K.PositionDef] = { x = 0, y = 0 } })
-      local list = { world, store, tag, view, world:query(Solid), world:snapshot() }
-      -- Only LuaJIT needs indexes to share. On Lua 5.4 and later each has its own metatable, for a faster `query`.
-      if rawget(_G, "jit") then list[#list + 1] = world:getIndex(Solid) end
+      local list = { world, tag, view, world:query(Solid), world:snapshot() }
+      -- On Lua 5.4 and later each store and index has its own metatable, which makes its methods faster.
+      if rawget(_G, "jit") then
+        list[#list + 1] = store
+        list[#list + 1] = world:getIndex(Solid)
+      end
       return list
     end
     local first, second = objects(), objects()
