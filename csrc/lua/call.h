@@ -82,7 +82,7 @@ void *kinCheckSelf(const KinCall *call, const KinLuaType *type);
 // The few methods that games call for every entity check `self` by comparing one address. That is quickest when each
 // object has methods of its own, which know the object's address. But LuaJIT would compile a trace for each of those,
 // so there all objects of a type share a metatable, and the methods know the address of that.
-enum { KIN_SHARES_METHODS = KIN_IS_LUAJIT, KIN_SELF_UPVALUES = 2 };
+enum { KIN_SELF_UPVALUES = 2 };
 
 // Pushes the first upvalues of such a method: the address, and the value that keeps it from being reused.
 static inline void kinPushSelfUpvalues(lua_State *L, int object, int metatable) {

@@ -20,7 +20,8 @@ static inline bool kinWholeNumber(double number, int64_t *integer) {
 #error "kinematics needs a Lua with 64-bit integers and double floats: build Lua without LUA_32BITS"
 #endif
 
-#define KIN_IS_LUAJIT false
+// Whether all stores share one set of methods, and likewise all indexes. kinTestSelfQuickly in call.h depends on it.
+#define KIN_SHARES_METHODS false
 
 #define kinRawLength(L, index) ((size_t)lua_rawlen(L, index))
 #define kinNewUserdata(L, size) lua_newuserdatauv(L, size, 1)
@@ -52,7 +53,7 @@ static inline bool kinToInteger(lua_State *L, int index, int64_t *integer) {
 
 #elif LUA_VERSION_NUM == 501
 
-#define KIN_IS_LUAJIT true
+#define KIN_SHARES_METHODS true
 
 #define kinRawLength(L, index) lua_objlen(L, index)
 #define kinNewUserdata(L, size) lua_newuserdata(L, size)

@@ -210,6 +210,8 @@ KIN_INLINE bool moveInOrderIn(KinTick *tick, bool isPushOut, int dimensions) {
     return true;
 }
 
+// A turn in push-out is so short that a call for each body would be a noticeable part of it. Passing constants here
+// gives push-out a loop of its own in each dimension, with the turn inlined.
 static bool moveInOrder(KinTick *tick) {
     const KinMoveContext *context = &tick->surroundings.context;
     if (context->settings->mode != KIN_PUSH_OUT) return moveInOrderIn(tick, false, context->dimensions);
